@@ -1,0 +1,1 @@
+"""Orderbot: a restaurant's own ordering assistant."""

@@ -1,0 +1,1 @@
+"""Menus, carts, bills and a restaurant's rules. Plain Python with no I/O."""

@@ -1,0 +1,75 @@
+"""What a customer has chosen so far. A cart holds names; prices come from the menu when it is billed."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from orderbot.ordering.menu import Frozen, OptionId
+from orderbot.ordering.refusal import Refusal
+from orderbot.ordering.rules import Fulfilment
+
+MOST_LINES = 60
+
+Amount = Literal["regular", "extra", "light", "none"]
+PREFIXES: dict[Amount, str] = {"regular": "", "extra": "extra ", "light": "light ", "none": "no "}
+
+
+class Choice(Frozen):
+    group: str
+    name: str
+    amount: Amount = "regular"
+
+    @property
+    def key(self) -> OptionId:
+        return OptionId(self.group, self.name)
+
+    def __str__(self) -> str:
+        return PREFIXES[self.amount] + self.name
+
+
+class Line(BaseModel):
+    id: int = 0
+    dish: str
+    quantity: int
+    choices: tuple[Choice, ...] = ()
+    note: str = ""
+
+    def same_as(self, other: "Line") -> bool:
+        return (self.dish, set(self.choices), self.note) == (other.dish, set(other.choices), other.note)
+
+
+class Details(BaseModel):
+    fulfilment: Fulfilment | None = None
+    address: str = ""
+    table: str = ""
+    name: str = ""
+    phone: str = ""
+
+
+def check_quantity(quantity: float, dish: str, most: int) -> int:
+    if not 1 <= quantity <= most or quantity != int(quantity):
+        raise Refusal(f"I can't do {quantity:g} × {dish}: a quantity must be a whole number from 1 to {most}.")
+    return int(quantity)
+
+
+class Cart(BaseModel):
+    lines: list[Line] = []
+    last_id: int = 0
+
+    def put(self, line: Line, most: int, instead_of: Line | None = None) -> Line:
+        """Add a line, or swap it for another. Equal lines become one. A refusal leaves the cart as it was."""
+        others = [other for other in self.lines if other is not instead_of]
+        twin = next((other for other in others if other.same_as(line)), None)
+        if twin:
+            twin.quantity = check_quantity(twin.quantity + line.quantity, line.dish, most)
+            self.lines = others
+            return twin
+        if instead_of:
+            line.id = instead_of.id
+            self.lines = [line if other is instead_of else other for other in self.lines]
+            return line
+        if len(self.lines) >= MOST_LINES:
+            raise Refusal(f"I couldn't add {line.dish}: an order holds at most {MOST_LINES} lines.")
+        line.id = self.last_id = self.last_id + 1
+        self.lines.append(line)
+        return line

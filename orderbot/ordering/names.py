@@ -1,0 +1,133 @@
+"""Find the things that a run of words names, in whole or in part."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from orderbot.ordering.spelling import Spelling
+from orderbot.ordering.words import bare
+
+T = TypeVar("T", bound=Hashable)
+
+_LINKS = frozenset({"and", "n", "the", "a", "of", "with", "in"})
+_NUMBERED = re.compile(r"(\d+)[.)]\s")
+_ASIDE = re.compile(rf"\([^()]*\)|^{_NUMBERED.pattern}")  # "(2 pieces)", or "14. " before a name
+_FEW = 12
+
+
+@dataclass(frozen=True)
+class Hit(Generic[T]):
+    end: int
+    whole: Set[T]  # things that have these words as a name
+    part: Set[T]  # things that have these words in a name
+    in_order: bool
+
+
+class Names(Generic[T]):
+    def __init__(self, things: Iterable[tuple[T, Iterable[str]]]) -> None:
+        """Each thing comes with its names, the proper one first."""
+        self._typed: dict[tuple[str, ...], set[T]] = defaultdict(set)
+        self._joined: dict[str, set[T]] = defaultdict(set)
+        self._holders: dict[str, set[T]] = defaultdict(set)
+        self._forms: dict[T, list[tuple[str, ...]]] = defaultdict(list)
+        for thing, names in things:
+            for name in names:
+                self._add(thing, name)
+                if numbered := _NUMBERED.match(name):
+                    self._joined[f"number{numbered[1]}"].add(thing)
+        self._sorted = sorted(self._joined)
+
+    def _add(self, thing: T, name: str) -> None:
+        words = bare(name)
+        self._typed[tuple(word.text for word in words)].add(thing)
+        short = bare(_ASIDE.sub(" ", name))
+        for form in (words, short, [word for word in short if word.text not in _LINKS]):
+            self._joined["".join(word.key for word in form)].add(thing)
+        self._joined["".join(word.text for word in words)].add(thing)
+        keys = tuple(word.key for word in words)
+        self._forms[thing].append(keys)
+        for key in keys:
+            self._holders[key].add(thing)
+        for first, second in zip(words, words[1:], strict=False):  # two words may be typed as one
+            if first.text.isalpha() and second.text.isalpha():
+                self._holders[first.text + " " + second.key].add(thing)
+
+    @property
+    def words(self) -> Iterator[str]:
+        return (key.replace(" ", "") for key in self._holders)
+
+    def holding(self, key: str) -> Set[T]:
+        if key in self._holders:
+            return self._holders[key]
+        splits = (self._holders.get(f"{key[:cut]} {key[cut:]}") for cut in range(2, min(len(key) - 1, 20)))
+        return next(filter(None, splits), frozenset())
+
+    def hits(self, words: Sequence[Spelling], start: int) -> Iterator[Hit[T]]:
+        """Every run that begins at `start` and names something."""
+        trails: list[tuple[tuple[str, ...], Set[T] | None, bool]] = [((), None, False)]
+        for end in range(start + 1, len(words) + 1):
+            word, longer = words[end - 1], []
+            for keys, holders, guessed in trails:
+                for key in (word.key, *(() if guessed else word.near)):
+                    found = self.holding(key)
+                    shared = frozenset() if key in keys else found if holders is None else holders & found
+                    if shared or self._begins_a_name("".join((*keys, key))):
+                        longer.append(((*keys, key), shared, guessed or key != word.key))
+            trails = list(longer)
+            if not trails:
+                return
+            for keys, shared, guessed in longer:
+                if (not guessed or len(keys) > 1) and (hit := self._hit(words[start:end], keys, shared, end, guessed)):
+                    yield hit
+                    break
+
+    def _begins_a_name(self, joined: str) -> bool:
+        at = bisect_left(self._sorted, joined)
+        return at < len(self._sorted) and self._sorted[at].startswith(joined)
+
+    def _hit(
+        self, words: Sequence[Spelling], keys: tuple[str, ...], part: Set[T], end: int, guessed: bool
+    ) -> Hit[T] | None:
+        whole = self._typed.get(tuple(word.text for word in words))
+        if not whole and not all(word.plain for word in words):  # ordinary words do not join up to spell a name
+            whole = self._joined.get("".join(keys))
+        if whole:
+            return Hit(end, whole, part, True)
+        if not part or keys[0] in _LINKS or keys[-1] in _LINKS or (keys[-1].isdigit() and len(keys) == 1):
+            return None
+        if len(keys) == 1:
+            return Hit(end, frozenset(), part, True)
+        in_order = any(_in_order(keys, form) for thing in part for form in self._forms[thing])
+        loose = guessed or any(key.isdigit() or key in _LINKS for key in keys[:-2] + keys[:1])
+        return None if loose and not in_order else Hit(end, frozenset(), part, in_order)
+
+    def best(self, hit: Hit[T], allowed: Callable[[T], bool] = lambda _: True) -> list[T]:
+        """The candidates. Of two names that hold the words, one that only adds to the other is not meant."""
+        if whole := [thing for thing in hit.whole if allowed(thing)]:
+            return whole
+        part = [thing for thing in hit.part if allowed(thing)]
+        if len(part) > _FEW:
+            return part
+        words = {thing: set(self._forms[thing][0]) for thing in part}
+        return [thing for thing in part if not any(words[other] < words[thing] for other in part)]
+
+    def spanning(self, words: Sequence[Spelling]) -> Hit[T] | None:
+        """The hit that accounts for all of the words."""
+        return next((hit for hit in self.hits(words, 0) if hit.end == len(words)), None)
+
+    def related(self, words: Iterable[Spelling], most: int) -> list[T]:
+        """Things that share any word, those with the rarest shared words first."""
+        scores: dict[T, float] = defaultdict(float)
+        for key in {word.key for word in words if not word.plain} - _LINKS:
+            holders = () if key.isdigit() else self.holding(key)
+            for thing in holders:
+                scores[thing] += 1 / len(holders)
+        return sorted(scores, key=lambda thing: (-scores[thing], self._forms[thing][0]))[:most]
+
+
+def _in_order(keys: Sequence[str], form: Sequence[str]) -> bool:
+    rest = iter(form)
+    return all(key in rest for key in keys)
