@@ -1,0 +1,69 @@
+"""Conversations, their turns, and what they asked for in vain."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, func, update
+from sqlmodel import Session, col, select
+
+from orderbot.ordering.state import VISIT_LASTS, State
+from orderbot.store.database import upsert
+from orderbot.store.tables import Conversation, Miss, Turn
+
+
+def state_of(row: Conversation | None, now: datetime) -> State:
+    if row is None:
+        return State()
+    state = State.model_validate_json(row.state)
+    return state.next_visit() if now - row.updated_at > VISIT_LASTS else state
+
+
+def lock(session: Session, conversation: str, now: datetime) -> Conversation:
+    """The conversation's row, made if need be, and held until the transaction ends."""
+    row = session.get(Conversation, conversation, with_for_update=True)
+    if row is None:
+        new = upsert(session, Conversation).values(id=conversation, state="{}", updated_at=now)
+        session.exec(new.on_conflict_do_nothing())
+        row = session.get_one(Conversation, conversation, with_for_update=True)
+    return row
+
+
+def turns(session: Session, conversation: str, most: int) -> list[Turn]:
+    """The latest turns, oldest first."""
+    query = select(Turn).where(Turn.conversation_id == conversation).order_by(col(Turn.id).desc()).limit(most)
+    return list(reversed(session.exec(query).all()))
+
+
+def turn_for(session: Session, conversation: str, message_id: str) -> Turn | None:
+    return session.exec(select(Turn).where(Turn.conversation_id == conversation, Turn.message_id == message_id)).first()
+
+
+def latest(session: Session, most: int, skip: int = 0) -> Sequence[Conversation]:
+    return session.exec(
+        select(Conversation).order_by(col(Conversation.updated_at).desc()).offset(skip).limit(most)
+    ).all()
+
+
+def wanting_help(session: Session) -> Sequence[Conversation]:
+    asked = col(Conversation.help_asked_at)
+    return session.exec(select(Conversation).where(asked.is_not(None)).order_by(asked).limit(20)).all()
+
+
+def set_help(session: Session, conversation: str, asked_at: datetime | None) -> None:
+    session.exec(update(Conversation).where(col(Conversation.id) == conversation).values(help_asked_at=asked_at))
+
+
+def erase_history(session: Session, conversation: str) -> None:
+    for table in (Turn, Miss):
+        session.exec(delete(table).where(col(table.conversation_id) == conversation))
+
+
+def misses(session: Session, since: datetime, most: int) -> Sequence[tuple[str, bool, int]]:
+    """The text, whether it was understood, and how often it was asked."""
+    query = select(Miss.text, Miss.understood, func.count()).where(Miss.at >= since)
+    grouped = query.group_by(col(Miss.text), col(Miss.understood)).order_by(func.count().desc(), col(Miss.text))
+    return session.exec(grouped.limit(most)).all()
+
+
+def drop_miss(session: Session, text: str) -> None:
+    session.exec(delete(Miss).where(col(Miss.text) == text))

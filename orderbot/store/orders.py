@@ -1,0 +1,149 @@
+"""Placed orders, and the sales figures that follow from them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from orderbot.ordering.bill import Bill
+from orderbot.ordering.cart import Details
+from orderbot.ordering.refusal import Conflict, NotFound
+from orderbot.ordering.rules import Rules
+from orderbot.ordering.status import OPEN, REACHED_FROM, VOID, Status
+from orderbot.store.database import upsert
+from orderbot.store.tables import Order, Sale
+
+
+def bill_of(order: Order) -> Bill:
+    return Bill.model_validate_json(order.bill)
+
+
+def place(
+    session: Session,
+    *,
+    read_back: str,
+    conversation: str,
+    bill: Bill,
+    details: Details,
+    allergies: list[str],
+    rules: Rules,
+    now: datetime,
+) -> Order:
+    order = Order(
+        read_back=read_back,
+        conversation_id=conversation,
+        status="new",
+        placed_at=now,
+        due_at=now + timedelta(minutes=rules.minutes_for(details.fulfilment)),
+        day=now.astimezone(rules.zone).date(),
+        currency=bill.currency,
+        total=bill.total,
+        bill=bill.model_dump_json(),
+        allergies=list(allergies),
+        **details.model_dump(),
+    )
+    session.add(order)
+    session.flush()
+    _count_sales(session, order.day, bill, 1)
+    return order
+
+
+def _count_sales(session: Session, day: date, bill: Bill, sign: int) -> None:
+    sold: Counter[str] = Counter()
+    for line in bill.lines:
+        sold[line.dish] += sign * line.quantity
+    # Sorted, so that two orders lock their rows in the same order.
+    rows = [{"day": day, "dish": dish, "quantity": sold[dish]} for dish in sorted(sold)]
+    new = upsert(session, Sale)
+    adding = new.on_conflict_do_update(
+        index_elements=["day", "dish"], set_={"quantity": Sale.quantity + new.excluded.quantity}
+    )
+    session.connection().execute(adding, rows)
+
+
+def for_read_back(session: Session, conversation: str, read_back: str) -> Order | None:
+    return session.exec(
+        select(Order).where(Order.read_back == read_back, Order.conversation_id == conversation)
+    ).first()
+
+
+def of_conversation(session: Session, conversation: str, most: int) -> Sequence[Order]:
+    """The newest first."""
+    query = select(Order).where(Order.conversation_id == conversation).order_by(col(Order.number).desc())
+    return session.exec(query.limit(most)).all()
+
+
+def in_kitchen(session: Session, most: int) -> list[Order]:
+    """The oldest of each open status, so that a backlog of one cannot hide the others."""
+    queries = (select(Order).where(Order.status == status).order_by(col(Order.number)).limit(most) for status in OPEN)
+    return [order for query in queries for order in session.exec(query)]
+
+
+def open_counts(session: Session) -> dict[str, int]:
+    query = select(Order.status, func.count()).where(col(Order.status).in_(OPEN)).group_by(col(Order.status))
+    return dict(session.exec(query).all())
+
+
+def newest(session: Session, most: int) -> Sequence[Order]:
+    return session.exec(select(Order).order_by(col(Order.number).desc()).limit(most)).all()
+
+
+def every(session: Session) -> Iterator[Order]:
+    return iter(session.exec(select(Order).order_by(col(Order.number)).execution_options(yield_per=1000)))
+
+
+def _lock(session: Session, number: int, seen_version: int | None) -> Order:
+    order = session.get(Order, number, with_for_update=True, populate_existing=True)
+    if order is None:
+        raise NotFound(f"There is no order {number}.")
+    if seen_version not in (None, order.version):
+        raise Conflict(f"Someone else has just changed order {number}. It is now {order.status}.")
+    return order
+
+
+def move(session: Session, number: int, status: Status, seen_version: int | None = None) -> Order:
+    order = _lock(session, number, seen_version)
+    if order.status not in REACHED_FROM[status]:
+        raise Conflict(f"Order {number} is {order.status}, so it cannot be {status} now.")
+    order.status, order.version = status, order.version + 1
+    if status in VOID:
+        _count_sales(session, order.day, bill_of(order), -1)
+    if order.erase_when_done:
+        erase_customer(order)
+    return order
+
+
+def delay(session: Session, number: int, minutes: int, seen_version: int) -> None:
+    order = _lock(session, number, seen_version)
+    order.due_at, order.version = order.due_at + timedelta(minutes=minutes), order.version + 1
+
+
+def erase_customer(order: Order) -> None:
+    """Keep what was sold, and nothing of who bought it. The kitchen needs both until it has finished."""
+    if order.status in OPEN:
+        order.erase_when_done = True
+    else:
+        anonymise(order)
+
+
+def anonymise(order: Order) -> None:
+    bill = bill_of(order)
+    for line in bill.lines:
+        line.note = ""
+    order.bill, order.conversation_id, order.allergies = bill.model_dump_json(), None, []
+    order.address = order.name = order.phone = order.table = ""
+
+
+def takings(session: Session, since: date, currency: str) -> Sequence[tuple[date, int, int]]:
+    """The day, its number of orders, and their sum."""
+    query = select(Order.day, func.count(), func.sum(Order.total))
+    sold = query.where(Order.day >= since, Order.currency == currency, col(Order.status).not_in(VOID))
+    return [(day, count, int(total)) for day, count, total in session.exec(sold.group_by(col(Order.day)))]
+
+
+def best_sellers(session: Session, since: date, most: int) -> Sequence[tuple[str, int]]:
+    quantity = func.sum(Sale.quantity)
+    query = select(Sale.dish, quantity).where(Sale.day >= since).group_by(col(Sale.dish)).having(quantity > 0)
+    return session.exec(query.order_by(quantity.desc()).limit(most)).all()
