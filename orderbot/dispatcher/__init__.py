@@ -1,0 +1,7 @@
+"""One turn: an engine proposes calls, code checks and runs them, and code words the reply."""
+
+from orderbot.dispatcher.answers import Answer, Trace
+from orderbot.dispatcher.callers import Caller
+from orderbot.dispatcher.turn import MOST_CHARACTERS, Dispatcher
+
+__all__ = ["MOST_CHARACTERS", "Answer", "Caller", "Dispatcher", "Trace"]

@@ -1,0 +1,63 @@
+"""What holds whatever a model says or calls."""
+
+import re
+from collections.abc import Sequence
+
+from orderbot.engines.reader import Reading
+from orderbot.ordering import allergens
+from orderbot.ordering.menu import Menu
+from orderbot.ordering.state import State
+from orderbot.ordering.words import Word, bare, storable
+from orderbot.tools import TOOLS
+from orderbot.tools.registry import Call
+
+_CONFIRM = Call("confirm_order")
+_LONGEST_PROSE = 600
+_CLAIM = re.compile(
+    r"\b(placed|placing|ordered|confirmed|submitted|added|adding|removed|updated|changed|cancell?ed|booked|noted|received"
+    r"|processed|sent|kitchen|prepar\w+|cooking|ready|arriv\w+|delivered|on (its|the) way|coming|all set|done|in your \w+"
+    r"|(your|the) (order|food|meal|cart)('s| is| has| was| will)|(got|have|put|taken) (your|the|that) order"
+    r"|free|complimentary|on the house|discount\w*|refund\w*|costs?|priced?|total|dollars?|euros?|pounds?|bucks|cents?|half|dozen"
+    r"|allerg\w+|safe|contains?|vegan|vegetarian|halal|kosher|tool_call)\b|[$€£¥₹{}<>]|https?:|www\.",
+    re.IGNORECASE,
+)
+
+
+def vet_calls(proposed: Sequence[Call], reading: Reading, state: State) -> tuple[list[Call], list[str]]:
+    """The calls to run, and what to say of any that were held back.
+
+    Only the customer's own words cancel an order, and their stated allergy or plain yes counts even if the model
+    missed it.
+    """
+    if reading.assent == "plain" and state.read_back:
+        return [_CONFIRM], []
+    own = [
+        c for c in reading.calls if c.name in ("note_allergy", "cancel_order") or TOOLS[c.name].audience == "in_person"
+    ]
+    calls = [*own, *(call for call in proposed if call not in own and call.name != "cancel_order")]
+    wrongly_cancels = any(call.name == "cancel_order" for call in proposed) and all(
+        c.name != "cancel_order" for c in own
+    )
+    calls.sort(key=lambda call: call == _CONFIRM)  # last, so that it meets every change of this turn
+    return calls, ['Nothing is cancelled. If you do want that, say "cancel my order".'] if wrongly_cancels else []
+
+
+def safe_prose(menu: Menu, text: str) -> str | None:
+    """A model's words, unless they hold a number or an allergen outside a dish's name, or claim something was done."""
+    text = storable(text).strip()
+    if not text or len(text) > _LONGEST_PROSE or _CLAIM.search(text):
+        return None
+    rest = _outside_dish_names(menu, text)
+    if any(word.key[-1:].isnumeric() for word in rest) or allergens.majors(" ".join(word.text for word in rest)):
+        return None
+    return text
+
+
+def _outside_dish_names(menu: Menu, text: str) -> list[Word]:
+    words, spelled = bare(text), menu.spell(text)
+    rest, at = [], 0
+    while at < len(words):
+        end = max((hit.end for hit in menu.dish_names.hits(spelled, at) if hit.whole), default=None)
+        rest += [] if end else [words[at]]
+        at = end or at + 1
+    return rest

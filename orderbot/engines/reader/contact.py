@@ -1,0 +1,162 @@
+"""Stage 1: take the address and the phone number out of the words, so that nothing in them is read as food."""
+
+import re
+from collections.abc import Sequence
+
+from orderbot.engines.reader.vocabulary import ADDRESS_CUES, ADDRESS_UNITS, PLAIN_WORDS, ROLES, STREETS, WEAK_STREETS
+from orderbot.ordering.menu import Menu
+from orderbot.ordering.words import Word, is_punctuation
+
+_PHONE = re.compile(r"(?<![\w-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?![\w-])")
+_PHONE_CUE = re.compile(
+    r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
+)
+_ENDS_ADDRESS = {
+    "and",
+    "but",
+    "want",
+    "verb",
+    "add",
+    "also",
+    "with",
+    "without",
+    "thanks",
+    "name_is",
+    "i_am",
+    "ask",
+    "price",
+    "allergic_to",
+    "delivery",
+}
+_LONGEST_STREET = 5
+
+
+def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None) -> tuple[dict[str, str], list[Word]]:
+    """The details found, and the words that are left, with a comma where each detail stood."""
+    found = {}
+    for phone in _PHONE.finditer(message):
+        cue = _PHONE_CUE.search(message[max(phone.start() - 40, 0) : phone.start()])
+        digits = sum(map(str.isdigit, phone[0]))
+        is_postcode = re.fullmatch(r"\d{5}-\d{4}", phone[0])
+        if (cue or asking == "phone" or digits >= 10 or re.fullmatch(r"\d{3}-\d{4}", phone[0])) and not is_postcode:
+            found["phone"] = phone[0]
+            words = _without(words, phone.start() - (len(cue[0]) if cue else 0), phone.end())
+    for at in range(len(words)):
+        if (start := _cue_before_address(menu, words, at, asking == "address" or asking == "postcode")) is not None:
+            last = words[_address_end(menu, words, at) - 1]
+            found["address"] = message[words[at].start : last.end]
+            return found, _without(words, words[start].start, last.end)
+    return found, words
+
+
+def _without(words: list[Word], start: int, end: int) -> list[Word]:
+    gap = Word(",", ",", start, start)
+    return [*(word for word in words if word.end <= start), gap, *(word for word in words if word.start >= end)]
+
+
+def _cue_before_address(menu: Menu, words: Sequence[Word], at: int, expected: bool) -> int | None:
+    """If an address starts at `at`, where the words that introduce it start."""
+    cue = next((n for n in (4, 3, 2, 1) if n <= at and tuple(w.text for w in words[at - n : at]) in ADDRESS_CUES), 0)
+    first = words[at]
+    is_clear_cue = cue > 1 or (cue == 1 and words[at - 1].text.startswith("addr"))
+    is_numbered = first.text[0].isdigit()
+    is_flat = first.text in ADDRESS_UNITS and first.text != "number" and _text(words, at + 1)[:1].isdigit()
+    if not (cue or is_numbered or is_flat) or is_punctuation(first) or first.text in ("to", "is", "at"):
+        return None
+    street = _street_word(menu, words, at + is_numbered, STREETS | WEAK_STREETS if cue or expected else STREETS)
+    if is_numbered:
+        follower = words[at + 1] if at + 1 < len(words) else None
+        names_a_place = follower and follower.text.isalpha() and not _is_known(menu, follower)
+        found = street or (cue and names_a_place) or (is_clear_cue and follower and follower.text not in PLAIN_WORDS)
+    elif is_flat:
+        found = cue or expected or any(word.text in STREETS for word in words[at : at + 10])
+    else:
+        found = (street and first.text not in PLAIN_WORDS) or (
+            is_clear_cue and first.text not in ("me", "us", "my", "our", "you")
+        )
+    return at - cue if found else None
+
+
+def _text(words: Sequence[Word], at: int) -> str:
+    return words[at].text if at < len(words) else ""
+
+
+def _is_known(menu: Menu, word: Word) -> bool:
+    return word.text in PLAIN_WORDS or menu.speller.knows(menu.speller.spell(word).key)
+
+
+def _street_word(menu: Menu, words: Sequence[Word], start: int, streets: set[str]) -> bool:
+    for at in range(start, min(start + _LONGEST_STREET, len(words))):
+        word = words[at]
+        if word.text in streets:
+            return not _inside_a_name(menu, words, at)
+        is_ordinal = _text(words, at + 1) in ("st", "nd", "rd", "th")
+        if (
+            is_punctuation(word)
+            or word.text in ("to", "at", "for", "and", "with")
+            or (word.text[0].isdigit() and not is_ordinal)
+        ):
+            return False
+    return False
+
+
+def _inside_a_name(menu: Menu, words: Sequence[Word], at: int) -> bool:
+    """A dish may be named after a road."""
+    spelled = [menu.speller.spell(word) for word in words[max(at - 3, 0) : at + 4]]
+    middle = min(at, 3)
+    hits = (hit for start in range(middle + 1) for hit in menu.dish_names.hits(spelled, start) if hit.end - start > 1)
+    return any(hit.end > middle for hit in hits)
+
+
+def _address_end(menu: Menu, words: Sequence[Word], start: int) -> int:
+    """It runs on through flat, town and postcode, until the sentence ends or turns back to the order."""
+    end, past_street = start + 1, False
+    for at in range(start + 1, len(words)):
+        word, before = words[at], words[at - 1]
+        if is_punctuation(word):
+            abbreviated = (
+                word.text == "."
+                and len(before.text) < 5
+                and before.text in STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
+            )
+            if word.text != "," and not abbreviated:
+                break
+            continue
+        is_street = word.text in STREETS or word.text in WEAK_STREETS
+        attached = word.start == before.end and not is_punctuation(before)
+        street_ahead = not (past_street and is_punctuation(before) and word.text in PLAIN_WORDS) and _street_word(
+            menu, words, at, STREETS
+        )
+        if not (
+            is_street
+            or attached
+            or word.text in ADDRESS_UNITS
+            or before.text in ADDRESS_UNITS
+            or (street_ahead and not past_street)
+        ):
+            if _back_to_order(menu, words, at, past_street or is_punctuation(before)):
+                break
+        end, past_street = at + 1, past_street or is_street
+    return end
+
+
+def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) -> bool:
+    texts = tuple(word.text for word in words[at : at + 3])
+    roles = {ROLES.get(texts[:length], ("",))[0] for length in (1, 2, 3)} - {""}
+    if len(texts[0]) == 1 and _text(words, at + 1)[:1].isdigit() and words[at + 1].start == words[at].end:
+        return False  # the letter that starts a postcode
+    if roles & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
+        return True
+    if not could_end:
+        return False
+    if texts[0] in ("in", "on") and len(texts) > 1:
+        return _is_known(menu, words[at + 1])
+    spelled = [menu.speller.spell(word) for word in words[at + words[at].key.isdigit() : at + 8]]
+    counted = (
+        words[at].key.isdigit() and bool(spelled) and (spelled[0].text == "x" or menu.speller.knows(spelled[0].key))
+    )
+    return (
+        bool(roles)
+        or (counted and len(words[at].key) < 3 and not _street_word(menu, words, at + 1, STREETS))
+        or any(hit.whole for hit in menu.dish_names.hits(spelled, 0) if not words[at].key.isdigit())
+    )

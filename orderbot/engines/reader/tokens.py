@@ -1,0 +1,199 @@
+"""Stage 2: cut the words into tokens, each a mention of the menu, a phrase of the vocabulary, a number or unknown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import inf
+
+from text_to_num import text2num
+
+from orderbot.engines.reader.vocabulary import BEGINNINGS, PLAIN_WORDS, ROLES
+from orderbot.ordering.cart import Amount
+from orderbot.ordering.menu import Menu, OptionId
+from orderbot.ordering.names import Hit
+from orderbot.ordering.spelling import Speller, Spelling, is_everyday
+from orderbot.ordering.words import Word, is_punctuation
+
+# The cheapest cut wins, so one long name beats two short ones, and a whole name beats part of one.
+_WHOLE, _PHRASE, _PART, _UNKNOWN, _SCRAMBLED, _ACROSS_COMMA = 1.0, 1.05, 1.2, 1.6, 2.1, 1.1
+_YIELDS_TO_MENU = ("multiple", "diet")
+_ENGLISH = Speller(word for word in PLAIN_WORDS if len(word) > 3)
+
+
+@dataclass
+class Token:
+    role: str  # from the vocabulary, or menu, unknown, number, comma, stop; later stages turn menu into dish or option
+    start: int
+    end: int
+    text: str
+    words: Sequence[Spelling] = ()
+    value: float = 0
+    dishes: Hit[str] | None = None
+    options: Hit[OptionId] | None = None
+    sections: Hit[str] | None = None
+    groups: Hit[str] | None = None
+    english: str = ""  # the role that a mention's words also have
+    amount: Amount = "regular"
+    marks: set[str] = field(default_factory=set)
+
+    @property
+    def said(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def is_whole_dish(self) -> bool:
+        return bool(self.dishes and self.dishes.whole)
+
+    @property
+    def is_whole_option(self) -> bool:
+        return bool(self.options and self.options.whole)
+
+
+def joined(message: str, first: Token, last: Token, role: str = "unknown") -> Token:
+    return Token(
+        role, first.start, last.end, message[first.start : last.end], [*first.words, *last.words], amount=first.amount
+    )
+
+
+def role_at(tokens: Sequence[Token], at: int) -> str:
+    return tokens[at].role if 0 <= at < len(tokens) else "stop"
+
+
+def tokenise(menu: Menu, message: str, words: Sequence[Word]) -> list[Token]:
+    bare, gaps = [], [""]  # gaps[i] is the punctuation before bare[i]
+    for word in words:
+        if is_punctuation(word):
+            gaps[-1] += word.text
+        else:
+            bare.append(word)
+            gaps.append("")
+    spelled = [_spell(menu, word) for word in bare]
+    best: list[tuple[float, int, Token | None]] = [(0, 0, None)] + [(inf, 0, None)] * len(bare)
+    for start in range(len(bare)):
+        for end, cost, token in _candidates(menu, spelled, gaps, start):
+            if best[start][0] + cost < best[end][0] - 1e-9:
+                best[end] = (best[start][0] + cost, start, token)
+    tokens: list[Token] = []
+    end = len(bare)
+    while (chosen := best[end][2]) is not None:
+        start = best[end][1]
+        chosen.start, chosen.end, chosen.words = bare[start].start, bare[end - 1].end, spelled[start:end]
+        chosen.text = message[chosen.start : chosen.end]
+        if gaps[end]:
+            tokens.append(Token("comma" if "," in gaps[end] else "stop", chosen.end, chosen.end, gaps[end]))
+        tokens.append(chosen)
+        end = start
+    return _merge_unknown(message, tokens[::-1])
+
+
+def _spell(menu: Menu, word: Word) -> Spelling:
+    spelling = menu.speller.spell(word, plain=word.text in PLAIN_WORDS)
+    if spelling.plain or spelling.key != word.key or menu.speller.knows(word.key) or (word.text,) in BEGINNINGS:
+        return spelling
+    if len(word.text) > 3 and not is_everyday(word.text):  # a typo in ordinary English
+        guess = _ENGLISH.spell(word._replace(key=word.text)).key
+        if guess != word.text and abs(len(guess) - len(word.text)) < 2:
+            return Spelling(guess, guess, plain=True)
+    return spelling
+
+
+def _candidates(
+    menu: Menu, words: Sequence[Spelling], gaps: Sequence[str], start: int
+) -> Iterator[tuple[int, float, Token]]:
+    yield start + 1, _UNKNOWN, Token("unknown", 0, 0, "")
+    phrases = dict(_phrases(words, gaps, start))
+    for end, (role, value) in phrases.items():
+        yield end, _PHRASE, Token("unknown" if role == "opaque" else role, 0, 0, "", value=value)
+    mentions: dict[int, Token] = {}
+    indexes = {
+        "dishes": menu.dish_names,
+        "options": menu.option_names,
+        "sections": menu.category_names,
+        "groups": menu.group_names,
+    }
+    for kind, index in indexes.items():
+        for hit in index.hits(words, start):
+            setattr(mentions.setdefault(hit.end, Token("menu", 0, 0, "")), kind, hit)
+    for end, token in mentions.items():
+        token.english, token.value = phrases.get(end, ("", 0))
+        yield end, _cost(menu, token, words[start:end]) + _ACROSS_COMMA * any(gaps[start + 1 : end]), token
+
+
+def _cost(menu: Menu, token: Token, words: Sequence[Spelling]) -> float:
+    hits = [hit for hit in (token.dishes, token.options, token.sections, token.groups) if hit]
+    if token.is_whole_dish or token.is_whole_option:
+        return _WHOLE
+    if any(hit.whole for hit in hits):
+        return _WHOLE if token.english in ("", "filler", "choices", "diet") else inf
+    if token.english in _YIELDS_TO_MENU:
+        return _WHOLE if token.options else inf
+    if words[0].plain and words[-1].plain and len(words) > 1 and not token.options:
+        return inf
+    if not any(hit.in_order for hit in hits):
+        return _SCRAMBLED
+    if len(words) > 1 and not token.options and all(_is_option(menu, word) for word in words):
+        return _SCRAMBLED  # a list of options that a dish's name happens to hold
+    return _PART
+
+
+def _is_option(menu: Menu, word: Spelling) -> bool:
+    hit = menu.option_names.spanning([word])
+    return bool(hit and hit.whole)
+
+
+def _phrases(words: Sequence[Spelling], gaps: Sequence[str], start: int) -> Iterator[tuple[int, tuple[str, float]]]:
+    phrase: tuple[str, ...] = ()
+    for end in range(start + 1, len(words) + 1):
+        phrase += (words[end - 1].text,)
+        if phrase in ROLES:
+            yield end, ROLES[phrase]
+        if phrase not in BEGINNINGS or gaps[end]:
+            break
+    yield from ((end, ("number", value)) for end, value in _numbers(words, gaps, start))
+
+
+def _numbers(words: Sequence[Spelling], gaps: Sequence[str], start: int) -> Iterator[tuple[int, float]]:
+    first = words[start]
+    if not first.key.lstrip("-")[:1].isdigit():
+        return
+    value = _value(first.key)
+    yield start + 1, value
+    for end in range(start + 2, min(start + 6, len(words)) + 1):
+        said = " ".join(word.text for word in words[start:end])
+        if gaps[end - 1]:
+            return
+        if end == start + 2 and words[start + 1].text == "dozen":
+            yield end, value * 12
+        elif said.endswith(" and a half") and end == start + 4:
+            yield end, value + 0.5
+        elif first.text.isalpha() and words[end - 1].key.isdigit():
+            try:
+                yield end, text2num(said, "en")
+            except ValueError:
+                return
+
+
+def _value(digits: str) -> float:
+    whole, *groups = digits.split(",")
+    try:
+        return float(
+            Fraction("".join([whole, *groups]) if all(len(g) == 3 for g in groups) else digits.replace(",", "."))
+        )
+    except (ValueError, ArithmeticError):
+        return 0
+
+
+def _merge_unknown(message: str, tokens: list[Token]) -> list[Token]:
+    """Unknown words in a row are one token. So is a number with a unit, which counts no dish."""
+    merged: list[Token] = []
+    for token in tokens:
+        before = role_at(merged, len(merged) - 1)
+        if token.role == "unit" and before == "number":
+            first = merged.pop()
+            while role_at(merged, len(merged) - 1) == "number":  # 7:30 pm
+                first = merged.pop()
+            token = joined(message, first, token, "measure")
+        elif token.role == before == "unknown":
+            token = joined(message, merged.pop(), token)
+        merged.append(token)
+    return merged

@@ -1,0 +1,114 @@
+"""Declare a function once. Its schema for models, HTTP and MCP comes from its signature and docstring."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
+
+from orderbot.ordering.words import storable
+
+# anyone: needs no key or conversation. customer: acts in a conversation. staff: needs a staff key.
+# in_person: only the customer's own words or buttons, never a model or an agent.
+Audience = Literal["anyone", "customer", "in_person", "staff"]
+Text = Annotated[str, Field(max_length=200)]
+Function = TypeVar("Function", bound=Callable[..., str])
+
+THEN_CONTINUE = "then_continue"
+_LIMITS = ("maxLength", "minLength", "maxItems", "minItems", "maximum", "minimum", "additionalProperties", "default")
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: Any = field(default_factory=dict)  # a dict, unless a model got it wrong
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: object) -> object:
+        return _tidied(given, depth=4)
+
+
+def _tidied(value: object, depth: int) -> object:
+    """Models send null for "not given"."""
+    if isinstance(value, dict) and depth:
+        return {key: _tidied(part, depth - 1) for key, part in value.items() if part is not None}
+    if isinstance(value, list) and depth:
+        return [_tidied(part, depth - 1) for part in value]
+    return " ".join(storable(value).split()) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: Callable[..., str]
+    audience: Audience
+    read_only: bool
+    can_be_step: bool  # a model may ask to see the result and go on
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def description(self) -> str:
+        return " ".join(str(self.function.__doc__).split())
+
+    @cached_property
+    def arguments(self) -> type[Arguments]:
+        _visit, *parameters = inspect.signature(self.function).parameters.values()
+        fields: dict[str, Any] = {
+            p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters
+        }
+        return create_model(self.name, __base__=Arguments, **fields)
+
+    @cached_property
+    def model_schema(self) -> dict[str, Any]:
+        """For Chat Completions. Limits are checked by code, so they need not lengthen the prompt."""
+        parameters = flat_schema(self.arguments, leave_out=_LIMITS)
+        if self.can_be_step:
+            why = "true if you need the result for another call"
+            parameters["properties"][THEN_CONTINUE] = {"type": "boolean", "description": why}
+        function = {"name": self.name, "description": self.description, "parameters": parameters}
+        return {"type": "function", "function": function}
+
+
+TOOLS: dict[str, Tool] = {}
+
+
+def tool(
+    audience: Audience = "customer", *, read_only: bool = False, can_be_step: bool = False
+) -> Callable[[Function], Function]:
+    def declare(function: Function) -> Function:
+        TOOLS[function.__name__] = Tool(function, audience, read_only, can_be_step)
+        return function
+
+    return declare
+
+
+def for_models() -> dict[str, Tool]:
+    return {name: each for name, each in TOOLS.items() if each.audience in ("anyone", "customer")}
+
+
+def flat_schema(model: type[BaseModel], leave_out: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Without references, titles or nulls, which small models and plugin importers handle badly."""
+    schema = model.model_json_schema()
+    definitions = schema.pop("$defs", {})
+
+    def flatten(node: dict[str, Any]) -> dict[str, Any]:
+        inner = node.pop("anyOf", [{}])[0] | definitions.get(node.pop("$ref", "").rpartition("/")[2], {})
+        flat = {
+            key: part for key, part in (inner | node).items() if key not in ("title", *leave_out) and part is not None
+        }
+        if "items" in flat:
+            flat["items"] = flatten(dict(flat["items"]))
+        if "properties" in flat:
+            flat["properties"] = {name: flatten(dict(part)) for name, part in flat["properties"].items()}
+        return flat
+
+    return flatten(schema)

@@ -1,0 +1,108 @@
+"""The end of a reply: the cart, and then the one thing that is missing or the read-back."""
+
+import hashlib
+from typing import NamedTuple
+
+from orderbot.ordering import allergens
+from orderbot.ordering.bill import Bill, BilledLine
+from orderbot.ordering.cart import Details
+from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.state import Asking, ReadBack
+from orderbot.ordering.words import listed
+from orderbot.tools.visit import Visit
+
+REQUEST = "Request to the kitchen, not a promise"
+
+
+class Review(NamedTuple):
+    summary: str
+    question: str
+    asking: Asking | None = None
+    read_back: str | None = None  # names exactly this summary; set only if the order could be placed now
+
+
+def review(visit: Visit) -> Review:
+    state, bill = visit.state, visit.bill
+    rows = _rows(visit, bill)
+    closed = visit.rules.why_closed(visit.now)
+    if state.questions:
+        obstacle: tuple[str, Asking | None] | None = state.questions[0].text, None
+    elif not bill.lines:
+        obstacle = closed or "What would you like?", None
+    else:
+        obstacle = (closed, None) if closed else _missing(visit, bill)
+    if obstacle:
+        return Review("\n".join(["Your order so far:", *rows]) if rows else "", *obstacle)
+    details = details_for_order(visit)
+    rows.append(f"{handover(details)}, in about {visit.rules.minutes_for(details.fulfilment)} minutes.")
+    if contact := ", ".join(filter(None, (details.name, details.phone))):
+        rows.append(f"For {contact}.")
+    if state.allergies:
+        rows.append(f"The kitchen will be told of your allergy to {listed(state.allergies, most=40)}.")
+    summary = "\n".join(["Here is your order:", *rows])
+    signed = f"{visit.conversation}\n{state.orders_placed}\n{summary}"
+    return Review(summary, "Shall I place it?", None, hashlib.sha256(signed.encode()).hexdigest()[:24])
+
+
+def conclude(visit: Visit) -> str:
+    """Word the review, and remember what it asked."""
+    summary, question, visit.state.asking, read_back = review(visit)
+    visit.state.read_back = ReadBack(id=read_back, at=visit.now) if read_back else None
+    return f"{summary}\n{question}".strip()
+
+
+def warning_for(visit: Visit, line: BilledLine) -> str:
+    return allergens.warning(visit.menu, visit.menu.dishes[line.dish], line.choices, visit.state.allergies)
+
+
+def _rows(visit: Visit, bill: Bill) -> list[str]:
+    rows = []
+    for line in bill.lines:
+        rows.append(f"{line}: {bill.show(line.total)}")
+        if line.note:
+            rows.append(f"    {REQUEST}: {line.note}")
+        if warning := warning_for(visit, line):
+            rows.append(f"    ⚠ {warning}")
+    charges = [*bill.charges, ("Total", bill.total)] if rows else []
+    return rows + [f"{label}: {bill.show(amount)}" for label, amount in charges]
+
+
+def _missing(visit: Visit, bill: Bill) -> tuple[str, Asking | None] | None:
+    details, rules = visit.state.details, visit.rules
+    if details.fulfilment is None:
+        return f"Is that for {listed((FULFILMENT_WORDS[way] for way in rules.fulfilment), 'or')}?", "fulfilment"
+    if details.fulfilment == "delivery":
+        instead = ", or choose pickup" if "pickup" in rules.fulfilment else ""
+        if bill.subtotal < rules.delivery_minimum:
+            least, short = bill.show(rules.delivery_minimum), bill.show(rules.delivery_minimum - bill.subtotal)
+            return f"Our minimum for delivery is {least}. Please add {short} more{instead}.", None
+        if not details.address:
+            return "What is the delivery address?", "address"
+        if not rules.delivers_to(details.address):
+            where = listed(rules.postcodes, most=30)
+            return (
+                f"We only deliver to the postcodes {where}. Please give me an address in one of them{instead}.",
+                "postcode",
+            )
+    if details.fulfilment == "dine_in" and not details.table:
+        return "Which table are you at?", "table"
+    if "name" in rules.contact and not details.name:
+        return "What name shall I put on the order?", "name"
+    if "phone" in rules.contact and not details.phone:
+        return "What phone number can we reach you on?", "phone"
+    return None
+
+
+def details_for_order(visit: Visit) -> Details:
+    """Without an address or table left over from another way of ordering."""
+    details = visit.state.details
+    address = details.address if details.fulfilment == "delivery" else ""
+    return details.model_copy(
+        update={"address": address, "table": details.table if details.fulfilment == "dine_in" else ""}
+    )
+
+
+def handover(details: Details) -> str:
+    if details.fulfilment == "delivery":
+        return f"Delivery to {details.address}"
+    return f"Dine-in at table {details.table}" if details.fulfilment == "dine_in" else "Pickup"
