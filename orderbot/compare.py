@@ -1,0 +1,202 @@
+"""Play the same conversations through each mode, in throwaway restaurants."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from orderbot.dispatcher import Caller, Dispatcher, Trace
+from orderbot.dispatcher.answers import CartView, OptionView, OrderView
+from orderbot.menu_files.incoming import as_text
+from orderbot.ordering.menu import Menu
+from orderbot.ordering.refusal import Refusal, explain
+from orderbot.ordering.rules import Rules
+from orderbot.ordering.spelling import english
+from orderbot.settings import Mode, Settings
+from orderbot.store import shop
+from orderbot.store.database import Database
+from orderbot.store.schema import throwaway_database
+
+SAMPLE_CASES = Path(__file__).with_name("sample_cases.jsonl")
+COMPARED: tuple[Mode, ...] = ("langchain", "direct", "auto", "offline")
+MOST_CASES = 5000
+
+
+class WantedLine(BaseModel):
+    item: str
+    quantity: int = 1
+    options: list[OptionView] = []
+
+
+class Case(BaseModel):
+    id: str = ""
+    turns: list[str] = Field(min_length=1, max_length=30)
+    lines: list[WantedLine] | None = None  # None: no right answer is given
+    orders: int = 0
+    total: str | None = None
+    address_has: list[str] = []
+    reply_has: list[str] = []
+    reply_lacks: list[str] = []
+
+
+class PlayedTurn(BaseModel):
+    message: str
+    reply: str
+    trace: Trace
+
+
+class Run(BaseModel):
+    """One case in one mode."""
+
+    case: str
+    mode: Mode
+    turns: list[PlayedTurn]
+    orders: list[OrderView]
+    cart: CartView
+    exact: bool | None = None
+
+    @property
+    def outcome(self) -> tuple[int, frozenset[Any]]:
+        """What the modes must agree on."""
+        lines = [WantedLine(**dict(line)) for part in (*self.orders, self.cart) for line in part.lines]
+        return len(self.orders), _basket(lines)
+
+    @property
+    def ending(self) -> str:
+        parts = [*((f"Order {n}", order) for n, order in enumerate(self.orders, 1)), ("Cart", self.cart)]
+        rows = [f"{label}: {'; '.join(map(_shown, part.lines))} = {part.total}" for label, part in parts if part.lines]
+        return "\n".join(rows) or "Empty cart"
+
+
+class Summary(BaseModel):
+    mode: Mode
+    exact_percent: float | None
+    model_calls: int
+    tokens: int
+    seconds: float
+    reader_stepped_in: int  # turns in which the model failed, so that the result is not the model's own
+
+
+def _shown(line: Any) -> str:
+    options = ", ".join(
+        each.name if each.amount == "regular" else f"{each.name}: {each.amount}" for each in line.options
+    )
+    return f"{line.quantity} × {line.item}" + (f" ({options})" if options else "")
+
+
+def _basket(lines: Iterable[WantedLine]) -> frozenset[Any]:
+    counts: Counter[Any] = Counter()
+    for line in lines:
+        counts[line.item.casefold(), frozenset((o.name.casefold(), o.amount) for o in line.options)] += line.quantity
+    return frozenset(counts.items())
+
+
+def read_cases(data: bytes) -> list[Case]:
+    """One JSON object a line."""
+    cases = []
+    for number, row in enumerate(as_text(data).split("\n"), 1):
+        try:
+            cases += [Case.model_validate_json(row)] if row.strip() else []
+        except ValidationError as error:
+            raise Refusal(f"Line {number} of the cases: {explain(error)}.") from None
+    if not 1 <= len(cases) <= MOST_CASES:
+        raise Refusal(f"A file of cases must hold from 1 to {MOST_CASES:,} conversations.")
+    return [
+        case.model_copy(update={"id": f"{at}. {case.id or case.turns[0][:60]}"}) for at, case in enumerate(cases, 1)
+    ]
+
+
+def throwaway(menu: Menu, rules: Rules, settings: Settings, token_ledger: Database | None = None) -> Dispatcher:
+    database = throwaway_database()
+    with database.write() as session:
+        shop.save_menu(session, menu)
+        shop.save_rules(session, rules)
+    return Dispatcher(database, settings, token_ledger=token_ledger)
+
+
+def play_all(
+    cases: Sequence[Case],
+    modes: Sequence[Mode],
+    menu: Menu,
+    rules: Rules,
+    settings: Settings,
+    ledger: Database | None = None,
+) -> Iterator[Run]:
+    """The restaurant is open for it, whatever the hour."""
+    always_open = rules.model_copy(update={"hours": {}, "closed_dates": (), "paused": False})
+    dispatchers = {mode: throwaway(menu, always_open, settings, ledger) for mode in modes}
+    english()
+    for mode, dispatcher in dispatchers.items():  # so that no mode's time includes loading
+        dispatcher.chat(Caller.terminal(""), "hello", "offline")
+        if settings.has_model and mode != "offline":
+            dispatcher.planner.path("langchain" if mode == "langchain" else "direct")
+    for number, case in enumerate(cases):
+        for mode, dispatcher in dispatchers.items():
+            answers = [dispatcher.chat(Caller.terminal(str(number)), message, mode) for message in case.turns]
+            turns = [
+                PlayedTurn(message=m, reply=a.reply, trace=a.trace) for m, a in zip(case.turns, answers, strict=True)
+            ]
+            run = Run(
+                case=case.id,
+                mode=mode,
+                turns=turns,
+                orders=[a.order for a in answers if a.order],
+                cart=answers[-1].cart,
+            )
+            run.exact = _is_exact(run, case)
+            yield run
+
+
+def _is_exact(run: Run, case: Case) -> bool | None:
+    if case.lines is None:
+        return None
+    reply, address = run.turns[-1].reply.casefold(), run.orders[-1].address.casefold() if run.orders else ""
+    return (
+        run.outcome == (case.orders, _basket(case.lines))
+        and case.total in (None, (run.orders[-1] if run.orders else run.cart).total)
+        and all(text.casefold() in address for text in case.address_has)
+        and all(text.casefold() in reply for text in case.reply_has)
+        and not any(text.casefold() in reply for text in case.reply_lacks)
+    )
+
+
+def summarise(runs: Sequence[Run]) -> list[Summary]:
+    summaries = []
+    for mode in dict.fromkeys(run.mode for run in runs):
+        graded = [run.exact for run in runs if run.mode == mode and run.exact is not None]
+        traces = [turn.trace for run in runs if run.mode == mode for turn in run.turns]
+        summary = Summary(
+            mode=mode,
+            exact_percent=round(100 * sum(graded) / len(graded), 1) if graded else None,
+            model_calls=sum(len(trace.steps) for trace in traces),
+            tokens=sum(trace.tokens for trace in traces),
+            seconds=round(sum(trace.seconds for trace in traces), 3),
+            reader_stepped_in=sum(trace.engine == "reader" and bool(trace.trouble) for trace in traces),
+        )
+        summaries.append(summary)
+    return summaries
+
+
+def by_case(runs: Iterable[Run]) -> dict[str, list[Run]]:
+    grouped: dict[str, list[Run]] = {}
+    for run in runs:
+        grouped.setdefault(run.case, []).append(run)
+    return grouped
+
+
+def differ(runs: Iterable[Run]) -> bool:
+    return len({(run.outcome, run.exact) for run in runs}) > 1
+
+
+class Report(BaseModel):
+    summary: list[Summary]
+    differing: list[str]
+    runs: list[Run]
+
+    @staticmethod
+    def of(runs: list[Run]) -> "Report":
+        return Report(
+            summary=summarise(runs), differing=[case for case, own in by_case(runs).items() if differ(own)], runs=runs
+        )

@@ -1,0 +1,120 @@
+"""Work out what an import would change, and apply it all at once."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlmodel import Session
+
+from orderbot.menu_files.document import as_document, validated
+from orderbot.menu_files.incoming import Incoming
+from orderbot.ordering.menu import Dish, Group, Menu, Option
+from orderbot.ordering.refusal import Conflict, Refusal
+from orderbot.ordering.rules import Rules
+from orderbot.ordering.words import listed
+from orderbot.store import shop
+from orderbot.store.shop import Shop
+
+Entered = TypeVar("Entered", Dish, Option)
+
+
+@dataclass
+class Preview:
+    before: Shop
+    menu: Menu
+    rules: Rules
+    changes: list[str]
+    left_out: list[str]
+    notices: list[str]
+
+
+def preview(before: Shop, incoming: Incoming) -> Preview:
+    old = Menu() if before.sample_menu else before.menu
+    rules = changed_rules(before.own_rules, incoming.rules)
+    menu = _merged(
+        old if rules.currency == before.rules.currency else repriced(old, before.rules, rules.currency), incoming
+    )
+    changes = ["The sample restaurant's menu is removed."] if before.sample_menu else []
+    changes += _changes(old, before.rules, menu, rules)
+    settings = [name.replace("_", " ") for name, value in rules if value != getattr(before.own_rules, name)]
+    changes += [f"Settings changed: {listed(settings, most=30)}"] if settings else []
+    notices = list(incoming.notices)
+    if unknown := sum(dish.allergens is None for dish in menu.dishes.values()):
+        notices.append(
+            f"Allergens are not recorded for {unknown} of {len(menu.dishes)} dishes. Customers will be told to ask the staff."
+        )
+    return Preview(before, menu, rules, changes, incoming.left_out, notices)
+
+
+def apply(session: Session, planned: Preview) -> None:
+    now = shop.load(session, lock=True)
+    if (now.menu_version, now.rules) != (planned.before.menu_version, planned.before.rules):
+        raise Conflict("The menu or the settings changed after this preview. Nothing was imported; please try again.")
+    shop.save_menu(session, planned.menu)
+    shop.save_rules(session, planned.rules)
+
+
+def changed_rules(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+    fields = {**rules.model_dump(mode="json", context={"currency": rules.currency}), **changes}
+    return validated(Rules, fields, "Settings", str(fields["currency"]).strip().upper())
+
+
+def repriced(menu: Menu, rules: Rules, currency: str) -> Menu:
+    """The same figures in another currency, which may have another number of decimals."""
+    document = as_document(menu, rules)
+    where = f"To change to {currency}, first fix this price"
+    return Menu(
+        (validated(Dish, item, where, currency) for item in document["items"]),
+        (validated(Group, group, where, currency) for group in document["option_groups"]),
+    )
+
+
+def _keeping(new: Entered, old: Entered | None, in_file: set[str]) -> Entered:
+    """What the owner entered stays, if the file has no column for it."""
+    if old is None:
+        return new
+    return new.model_copy(update={name: value for name, value in old if name not in in_file})
+
+
+def _merged(old: Menu, incoming: Incoming) -> Menu:
+    in_file = {name for dish in incoming.dishes for name in dish.model_fields_set}
+    has_own_groups = any(not group.name.startswith("Size (") for group in incoming.groups)
+    known = {name.casefold(): dish for name, dish in old.dishes.items()}
+    dishes = []
+    for dish in incoming.dishes:
+        earlier = known.get(dish.name.casefold())
+        dish = _keeping(dish, earlier, in_file | {"option_groups"})
+        if earlier and not has_own_groups:  # the file knows sizes at most, so the owner's other groups stay
+            kept = [name for name in earlier.option_groups if not name.startswith("Size (") or not incoming.groups]
+            dish = dish.model_copy(update={"option_groups": tuple(dict.fromkeys([*dish.option_groups, *kept]))})
+        dishes.append(dish)
+    in_file = {name for group in incoming.groups for option in group.options for name in option.model_fields_set}
+    groups = []
+    for group in incoming.groups:
+        options = (
+            _keeping(option, old.options.get((group.name, option.name)), in_file | {"price"})
+            for option in group.options
+        )  # type: ignore[call-overload]
+        groups.append(group.model_copy(update={"options": tuple(options)}))
+    wanted = {name for dish in dishes for name in dish.option_groups} - {group.name for group in groups}
+    try:
+        return Menu(dishes, [*groups, *(group for name, group in old.groups.items() if name in wanted)])
+    except ValueError as error:
+        raise Refusal(f"The file cannot be imported: {error}.") from None
+
+
+def _changes(old: Menu, old_rules: Rules, new: Menu, rules: Rules) -> Iterator[str]:
+    for name, dish in new.dishes.items():
+        earlier = old.dishes.get(name)
+        if earlier is None:
+            yield f"New: {name}, {rules.show(dish.price)}, in {dish.category}{'' if dish.available else ', sold out'}"
+        elif earlier != dish:
+            differences = [field.replace("_", " ") for field, value in dish if value != getattr(earlier, field)]
+            price = f" ({old_rules.show(earlier.price)} to {rules.show(dish.price)})" if "price" in differences else ""
+            if differences:
+                yield f"Changed: {name}: {listed(differences)}{price}"
+    yield from (f"Removed: {name}" for name in old.dishes if name not in new.dishes)
+    for name, group in new.groups.items():
+        if name not in old.groups or old.groups[name].model_dump() != group.model_dump():
+            yield f"{'Changed' if name in old.groups else 'New'} options: {name}: {listed(option.name for option in group.options)}"
+    yield from (f"Removed options: {name}" for name in old.groups if name not in new.groups)

@@ -1,0 +1,27 @@
+"""A menu as read from a file, before it meets the restaurant's own."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import chardet
+
+from orderbot.ordering.menu import Dish, Group
+from orderbot.ordering.refusal import Refusal
+
+
+@dataclass
+class Incoming:
+    """A field that is not among a dish's `model_fields_set` had no column in the file."""
+
+    dishes: list[Dish] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
+    rules: dict[str, Any] = field(default_factory=dict)  # as menu JSON writes them
+    left_out: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode(chardet.detect(data)["encoding"] or "utf-8")
+    except UnicodeError:
+        raise Refusal("The file is not readable text. Save it again as CSV UTF-8 or as .xlsx.") from None
