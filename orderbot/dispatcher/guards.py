@@ -7,7 +7,7 @@ from orderbot.engines.reader import Reading
 from orderbot.ordering import allergens
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
-from orderbot.ordering.words import Word, bare, storable
+from orderbot.ordering.words import Word, bare, keys, storable
 from orderbot.tools import TOOLS
 from orderbot.tools.registry import Call
 
@@ -40,6 +40,25 @@ def vet_calls(proposed: Sequence[Call], reading: Reading, state: State) -> tuple
     )
     calls.sort(key=lambda call: call == _CONFIRM)  # last, so that it meets every change of this turn
     return calls, ['Nothing is cancelled. If you do want that, say "cancel my order".'] if wrongly_cancels else []
+
+
+def grounded(call: Call, said: str, reading: Reading) -> Call:
+    """Without the details that the customer never gave: a model that fills in a name or an address has made it up."""
+    if call.name != "place_order":
+        return call
+    heard, digits = set(keys(said)), re.sub(r"\D", "", said)
+    arguments = dict(call.arguments)
+    for detail in ("address", "table", "name"):
+        words = keys(arguments.get(detail) or "")
+        numbers_heard = all(word in heard for word in words if word.isdigit())
+        if not numbers_heard or sum(word in heard for word in words) * 2 < len(words):
+            del arguments[detail]
+    if re.sub(r"\D", "", arguments.get("phone") or "")[-7:] not in digits:
+        del arguments["phone"]
+    if arguments.get("address") and arguments.get("fulfilment") not in (None, "delivery"):
+        stated = any(own.name == call.name and "fulfilment" in own.arguments for own in reading.calls)
+        arguments["fulfilment"] = arguments["fulfilment"] if stated else "delivery"
+    return Call(call.name, arguments)
 
 
 def safe_prose(menu: Menu, text: str) -> str | None:

@@ -8,10 +8,10 @@ from time import monotonic
 
 from orderbot import logs
 from orderbot.dispatcher.answers import CallRecord, Step, Trace
-from orderbot.dispatcher.guards import safe_prose, vet_calls
+from orderbot.dispatcher.guards import grounded, safe_prose, vet_calls
 from orderbot.dispatcher.running import fault_in
 from orderbot.engines.model import Message, ModelFailure, ModelPath, Proposal, within
-from orderbot.engines.prompt import step_messages
+from orderbot.engines.prompt import messages_for, step_messages
 from orderbot.engines.reader import Reading
 from orderbot.ordering.words import storable
 from orderbot.settings import Settings
@@ -64,10 +64,21 @@ class Planner:
         return self._paths[engine]
 
     def ask_model(
-        self, engine: str, seen: Visit, messages: list[Message], reading: Reading, rehearse: Rehearse, deadline: float
+        self,
+        engine: str,
+        seen: Visit,
+        history: Sequence[tuple[str, str]],
+        message: str,
+        reading: Reading,
+        rehearse: Rehearse,
+        deadline: float,
     ) -> Plan:
         """The model is asked again only to repair a call, or to go on from a search. If it fails, the reader answers."""
         trace, calls, searches, faults = Trace(engine=engine), list[Call](), list[Call](), False
+        messages = messages_for(seen.menu, seen.rules, seen.state, history, message)
+        said = " ".join(
+            [*(earlier for earlier, _ in history), message, *filter(None, seen.state.details.model_dump().values())]
+        )
         for number in range(MOST_STEPS):
             try:
                 proposal = self._step(engine, messages, trace, deadline)
@@ -85,15 +96,16 @@ class Planner:
                 )
                 _report(trace, "gave up on a faulty call" if faults else unfit)
                 break
-            fresh, searches, faults = _sort(proposal.calls, calls, trace)
-            calls += fresh
+            fresh, searches, faults = _sort(proposal.calls, trace)
+            # A call that is sent again along with a repair must not count twice.
+            calls += [call for call in (grounded(each, said, reading) for each in fresh) if call not in calls]
             if not searches and not faults:
                 return Plan(trace, *vet_calls(calls, reading, seen.state))
             rehearsed = rehearse(
                 [*(call for call in calls if call.name not in ("confirm_order", "cancel_order")), *searches]
             )
             for call, record in zip(proposal.calls, trace.steps[-1].calls, strict=False):
-                record.result = fault_in(_bare(call)) or _result(_bare(call), rehearsed)
+                record.result = fault_in(_bare(call)) or _result(grounded(_bare(call), said, reading), rehearsed)
             results = [
                 (call, record.result) for call, record in zip(proposal.calls, trace.steps[-1].calls, strict=False)
             ]
@@ -124,7 +136,7 @@ class Planner:
         return self.path(engine)(messages, seconds)
 
 
-def _sort(proposed: Sequence[Call], earlier: Sequence[Call], trace: Trace) -> tuple[list[Call], list[Call], bool]:
+def _sort(proposed: Sequence[Call], trace: Trace) -> tuple[list[Call], list[Call], bool]:
     """The calls to keep, the searches that the model will go on from, and whether any call was faulty."""
     fresh, searches, faults = [], [], False
     for position, call in enumerate(proposed):
@@ -134,7 +146,7 @@ def _sort(proposed: Sequence[Call], earlier: Sequence[Call], trace: Trace) -> tu
             faults = True
         elif bare is not call and call.arguments[THEN_CONTINUE] in (True, "true"):
             searches.append(bare)
-        elif bare not in earlier:  # sent again along with a repair, it must not count twice
+        else:
             fresh.append(bare)
         if position == _MOST_CALLS:
             break

@@ -17,7 +17,7 @@ from orderbot.dispatcher.planning import Plan, Planner
 from orderbot.dispatcher.playing import answer_of, play, record_turn
 from orderbot.dispatcher.queueing import Queues
 from orderbot.dispatcher.running import run_calls
-from orderbot.engines.prompt import HISTORY_TURNS, messages_for
+from orderbot.engines.prompt import HISTORY_TURNS
 from orderbot.engines.reader import Reading, read
 from orderbot.ordering.refusal import Refusal, TooMany, Unavailable
 from orderbot.ordering.words import storable
@@ -123,10 +123,11 @@ class Dispatcher:
             history = [
                 (turn.message, turn.reply) for turn in conversations.turns(session, caller.conversation, HISTORY_TURNS)
             ]
-        messages = messages_for(seen.menu, seen.rules, seen.state, history, message)
         deadline = started + self.settings.deadline * 0.97  # the rest is for the reader's answer and for saving
         engine = "langchain" if mode == "langchain" else "direct"
-        plan = self.planner.ask_model(engine, seen, messages, reading, partial(self._rehearse, caller), deadline)
+        plan = self.planner.ask_model(
+            engine, seen, history, message, reading, partial(self._rehearse, caller), deadline
+        )
         with self._ledger.write() as session:
             limits.spend(session, self._token_limit, seen.now, plan.trace.tokens)
         return plan

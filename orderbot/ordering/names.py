@@ -25,6 +25,10 @@ class Hit(Generic[T]):
     part: Set[T]  # things that have these words in a name
     in_order: bool
 
+    def within(self, allowed: Callable[[T], bool]) -> "Hit[T] | None":
+        whole, part = set(filter(allowed, self.whole)), set(filter(allowed, self.part))
+        return Hit(self.end, whole, part, self.in_order) if whole or part else None
+
 
 class Names(Generic[T]):
     def __init__(self, things: Iterable[tuple[T, Iterable[str]]]) -> None:
@@ -113,6 +117,9 @@ class Names(Generic[T]):
             return part
         words = {thing: set(self._forms[thing][0]) for thing in part}
         return [thing for thing in part if not any(words[other] < words[thing] for other in part)]
+
+    def ends_with(self, thing: T, key: str) -> bool:
+        return any(form[-1:] == (key,) for form in self._forms[thing])
 
     def spanning(self, words: Sequence[Spelling]) -> Hit[T] | None:
         """The hit that accounts for all of the words."""

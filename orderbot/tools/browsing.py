@@ -26,9 +26,11 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> str:
     if not dishes:
         return _about_options(visit, item_name) or _not_on_menu(visit, item_name)
     _discuss(visit, dishes)
-    if check_for:
-        return "\n".join(suitability(visit.menu, dish, (), check_for) for dish in dishes[:_SHOWN])
-    return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
+    if not check_for or keys(check_for) == keys(item_name):
+        return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
+    verdicts = [suitability(visit.menu, dish, (), check_for) for dish in dishes[:_SHOWN]]
+    is_recorded_kind = allergens.majors(_without_free(check_for)) or _diet(visit.menu, check_for)
+    return "\n".join(verdicts if is_recorded_kind or dishes[1:] else [*verdicts, _describe(visit, dishes[0])])
 
 
 @tool("anyone", read_only=True, can_be_step=True)
@@ -180,6 +182,5 @@ def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) ->
     if contains:
         return f"{dish.name} contains {listed(contains)}."
     if unknown:
-        known = f"It is made with {listed(dish.ingredients, most=40)}. " if dish.ingredients else ""
-        return f"{dish.name}: I have no record of whether there is {need} in {listed(unknown)}. {known}Please ask the staff."
+        return f"{dish.name}: I have no record of whether there is {need} in {listed(unknown)}. Please ask the staff."
     return f"{dish.name} has no {need} by our records. {_recorded_allergens(dish)}"

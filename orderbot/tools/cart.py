@@ -148,7 +148,8 @@ def set_items(visit: Visit, items: Iterable[Item]) -> None:
     """The items stand for all that the cart holds of their dishes, so repeating the cart changes nothing."""
     cart, waiting = visit.state.cart, list(visit.state.questions)
     unclaimed = list(cart.lines)
-    named = [(item, [dish.name for dish in visit.menu.find_dishes(item.name)]) for item in items]
+    distinct = {(keys(item.name), frozenset(map(keys, item.options))): item for item in items}.values()
+    named = [(item, [dish.name for dish in visit.menu.find_dishes(item.name)]) for item in distinct]
     for item, dishes in named:
         own = [line for line in unclaimed if [line.dish] == dishes]
         if own and not item.options and sum(other == dishes for _, other in named) == 1:

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from orderbot.engines.reader.tokens import Token, role_at
+from orderbot.engines.reader.tokens import Token, after, before, roles
 
 Kind = Literal["order", "question", "talk"]
 
-_ASKS = ("ask", "stock", "price", "contents", "topic_wait", "show_status", "topic_contact")
-_ASKS_ALONE = ("topic_hours", "topic_delivery", "topic_payment", "show_menu", "show_cart", "allergens")
-_REQUESTS = ("want", "verb", "add", "change", "remove", "cancel")
-_LINKS = ("comma", "and", "but", "stop", "hello", "yes", "no", "wait", "thanks", "also", "actually")
-_OF_ORDERING = ("number", "with", "without", "another", "extra")
+_ASKS = roles("ask stock price contents topic_wait show_status topic_contact")
+_ASKS_ALONE = "topic_hours topic_delivery topic_payment show_menu show_cart allergens diet choices"
+_REQUESTS = "want verb add change remove cancel"
+_LINKS = roles("comma and but stop hello yes no wait thanks also actually")
+_OF_ORDERING = "number with without another extra"
+_SUBJECTS = ("i", "id", "ill", "we", "give", "gimme")
 
 
 @dataclass
@@ -20,15 +21,24 @@ class Clause:
     kind: Kind
     tokens: list[Token]
 
-    def has(self, *roles: str) -> bool:
-        return any(token.role in roles for token in self.tokens)
+    def has(self, names: str) -> bool:
+        wanted = roles(names)
+        return any(token.role in wanted for token in self.tokens)
+
+    @property
+    def names_a_dish(self) -> bool:
+        return any(token.dishes and (token.is_whole_dish or not token.options) for token in self.tokens)
 
     def text(self, message: str) -> str:
-        content = [token for token in self.tokens if token.role not in ("comma", "stop", "and", "but")]
+        content = [token for token in self.tokens if token.role not in roles("comma stop and but")]
         return message[content[0].start : content[-1].end] if content else ""
 
 
 def cut_clauses(tokens: Sequence[Token]) -> list[Clause]:
+    for at, token in enumerate(tokens):
+        if token.role == "agree":  # "it is" is a yes where the sentence ends there
+            ends = after(tokens, at).role in ("stop", "comma", "thanks") or after(tokens, at).said == "now"
+            token.role = "yes" if ends and before(tokens, at).role != "ask" else "filler"
     return [_settled(clause) for sentence in _sentences(tokens) for clause in _cut(sentence)]
 
 
@@ -43,12 +53,12 @@ def _sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 def _cut(sentence: list[Token]) -> list[Clause]:
     clauses = [Clause("order", [])]
     for at, token in enumerate(sentence):
-        current = clauses[-1]
+        current, link = clauses[-1], before(sentence, at).role
         kind = _begins(sentence, at, current)
-        if kind and (kind != current.kind or role_at(sentence, at - 1) in ("and", "comma")):
+        if kind and (kind != current.kind or link in ("and", "comma")):
             # With no link before a question word, what came before belongs to the question: "X price?"
-            lead = role_at(sentence, at - 1) not in _LINKS and not current.has(*_REQUESTS, "number", "a")
-            if kind != "order" and lead and token.role != "because":
+            belongs = link not in _LINKS and not current.has(f"{_REQUESTS} number a") and token.role != "because"
+            if kind != "order" and belongs:
                 current.kind = kind
             else:
                 clauses.append(Clause(kind, []))
@@ -59,79 +69,94 @@ def _cut(sentence: list[Token]) -> list[Clause]:
 def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
     """The kind of clause that starts at this token, if one does."""
     token = sentence[at]
-    before = next(
-        (
-            t.role
-            for t in reversed(sentence[max(at - 3, 0) : at])
-            if t.said not in ("so", "please", "oh", "well", "now")
-        ),
-        "stop",
+    lead = (
+        each
+        for each in reversed(sentence[max(at - 3, 0) : at])
+        if each.said not in ("so", "please", "oh", "well", "now")
     )
-    if token.role in _ASKS or (token.role == "opener" and before in _LINKS and _opens_question(sentence, at)):
+    link = next((each.role for each in lead), "stop")
+    if token.role in _ASKS or (token.role == "opener" and link in _LINKS and _opens_question(sentence, at)):
         return "question"
     if token.role in ("because", "if"):
         return "talk" if current.kind == "order" else None
     if current.kind == "order":
         return "talk" if token.role == "talk" and _starts_talk(sentence, at, current) else None
-    if current.tokens and current.tokens[0].role == "if":
+    if current.has("if") and not any(each.said.startswith("wonder") for each in current.tokens):
         return None  # what hangs on a condition is not ordered
     if token.role == "want":
-        has_subject = token.words[0].text in ("i", "id", "ill", "we", "give", "gimme")
-        wondered = any(each.said in ("wondering", "wonder") for each in current.tokens[-2:])
+        has_subject = token.words[0].text in _SUBJECTS and link not in roles("ask opener it menu")
         return (
-            "order"
-            if before in _LINKS or wondered or (has_subject and before not in ("if", "ask", "opener", "it", "menu"))
-            else None
+            "order" if link in _LINKS or has_subject or before(sentence, at, "if").said.startswith("wonder") else None
         )
-    if before in ("and", "comma", "but") and (token.role in _REQUESTS or token.role in ("only", "also")):
-        return None if token.said in ("have", "having") else "order"
-    is_counted = token.role in ("number", "a") and role_at(sentence, at + 1) == "menu"
-    return "order" if is_counted and before == "comma" and current.kind == "talk" else None
+    if link in ("and", "comma", "but") and token.role in roles(f"{_REQUESTS} only also without"):
+        return (
+            None
+            if token.said in ("have", "having") or (token.role == "without" and current.kind == "question")
+            else "order"
+        )
+    is_counted = token.role in ("number", "a") and after(sentence, at).role == "menu"
+    return "order" if is_counted and link == "comma" and current.kind == "talk" else None
 
 
 def _opens_question(sentence: Sequence[Token], at: int) -> bool:
-    after = role_at(sentence, at + 1)
-    if after in ("not", "yes", "stop") or (
-        sentence[at].said in ("will", "would", "should") and after in ("verb", "talk")
+    opener, following = sentence[at], after(sentence, at).role
+    if following in ("not", "no", "yes", "stop") or (
+        opener.said in ("will", "would") and following in ("verb", "talk")
     ):
         return False
     follows_food = any(token.role == "menu" for token in sentence[:at])
-    return not follows_food or after in ("it", "the") or ("?" in sentence[-1].text and after != "menu")
+    return not follows_food or following in ("it", "the") or ("?" in sentence[-1].text and following != "menu")
 
 
 def _starts_talk(sentence: Sequence[Token], at: int, current: Clause) -> bool:
     """Inside a request, a word of talk starts an aside only after a break: "X please, I had it before"."""
-    since_break = []
+    if sentence[at].said == "like" and after(sentence, at).role in ("a", "number") and before(sentence, at).said == "i":
+        sentence[at].role = "want"  # for "I'd like"
+        return False
+    has_food = current.has("menu")
     for token in reversed(current.tokens):
-        if token.role in ("comma", "but", "and") and current.has("menu"):
+        if token.role in ("comma", "but", "and") and has_food:
             break
-        since_break.append(token.role)
-    return not set(since_break) & {*_REQUESTS, "not", "number"} and role_at(sentence, at + 1) not in ("verb", "for")
+        if token.role in roles(f"{_REQUESTS} not number"):
+            return False
+    return after(sentence, at).role not in ("verb", "for", "want")
 
 
 def _settled(clause: Clause) -> Clause:
     """An order needs a request, or else to be made of little but the menu's words."""
-    if clause.kind != "order":
-        return clause
-    roles = [token.role for token in clause.tokens]
-    first_food = roles.index("menu") if "menu" in roles else len(roles)
-    strangers = sum(len(token.words) for token in clause.tokens[: max(first_food - 1, 0)] if token.role == "unknown")
-    if (clause.has(*_ASKS_ALONE, "diet", "choices") and not clause.has("menu")) or (
-        "?" in clause.tokens[-1].text and not clause.has(*_REQUESTS, *_OF_ORDERING, "a", "and") and clause.has("menu")
-    ):
-        clause.kind = "question"
-    elif clause.has("want", "add"):
+    tokens = clause.tokens
+    if clause.kind == "talk" and _is_a_preference(clause):
+        clause.kind = "order"
+    elif clause.kind != "order":
         pass
-    elif (
-        "menu" in roles and strangers >= (3 if clause.has(*_REQUESTS, "number") else 1) and not clause.has("no", "not")
-    ) or (not clause.has(*_REQUESTS, *_OF_ORDERING) and _comments_on_a_dish(clause.tokens)):
+    elif clause.has(_ASKS_ALONE) and not clause.has("menu"):
+        is_a_request = clause.has("diet") and clause.has("change")
+        clause.kind = "order" if is_a_request else "question"
+    elif "?" in tokens[-1].text and clause.has("menu") and not clause.has(f"{_REQUESTS} {_OF_ORDERING} a and it no"):
+        clause.kind = "question"
+    elif clause.has("menu") and not clause.has("want add no not") and _is_a_remark(clause):
         clause.kind = "talk"
     return clause
 
 
-def _comments_on_a_dish(tokens: Sequence[Token]) -> bool:
-    """ "X is great", but not "X is fine" or "the X is large"."""
+def _is_a_preference(clause: Clause) -> bool:
+    """ "I like Y", of an option, asks for it."""
+    words = [token.said for token in clause.tokens if token.role in roles("talk because if unknown")]
+    return words in (["like"], ["love"]) and clause.has("menu") and not clause.names_a_dish
+
+
+def _is_a_remark(clause: Clause) -> bool:
+    """Unknown words lead up to the dish, or it is said to be something: "X is great", but not "X is fine"."""
+    tokens = clause.tokens
+    first_food = next(at for at, token in enumerate(tokens) if token.role == "menu")
+    strangers = sum(len(token.words) for token in tokens[: max(first_food - 1, 0)] if token.role == "unknown")
+    if strangers >= (3 if clause.has(f"{_REQUESTS} number") else 2 if clause.has("a") else 1):
+        return True
     for at, token in enumerate(tokens):
-        if token.dishes and role_at(tokens, at + 1) == "opener" and tokens[at + 1].said in ("is", "are", "has"):
-            return not any(t.options or t.said in ("fine", "ok", "okay") for t in tokens[at + 2 :])
+        if (
+            token.dishes
+            and after(tokens, at).said in ("is", "are", "has")
+            and not clause.has(f"{_REQUESTS} {_OF_ORDERING}")
+        ):
+            return not any(later.options or later.said in ("fine", "ok", "okay") for later in tokens[at + 2 :])
     return False

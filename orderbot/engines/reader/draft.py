@@ -15,6 +15,7 @@ from orderbot.tools.registry import Call
 class Wish:
     text: str  # as the functions take it
     option: OptionId | None = None
+    among: tuple[OptionId, ...] = ()  # what it may mean, if that is not clear
 
 
 @dataclass(eq=False)
@@ -27,6 +28,7 @@ class Draft:
     line: Line | None = None
     question: Question | None = None
     removed: bool = False
+    is_counted: bool = False  # this message gave its quantity
 
     def is_one_of(self, dishes: Sequence[Dish]) -> bool:
         return len(self.dishes) == 1 and self.dishes[0].name in {dish.name for dish in dishes}
@@ -36,8 +38,18 @@ class Draft:
         """All that a new line like this one would need. A later choice replaces an earlier one of its group."""
         return [*self.had, *(wish.text for wish in self.wishes)]
 
-    def copy(self, quantity: float) -> "Draft":
-        return Draft(self.name, self.dishes, quantity, list(self.wishes), list(self.had))
+    def awaits(self, dish: str) -> bool:
+        return self.question is not None and dish in (self.name, *self.question.candidates)
+
+    def reduce(self, count: float) -> None:
+        self.removed = count >= self.quantity
+        self.quantity -= 0 if self.removed else count
+
+    def become(self, name: str, dishes: Sequence[Dish]) -> None:
+        """Keep the wishes that the new dish can grant."""
+        groups = dishes[0].option_groups if dishes else ()
+        self.name, self.dishes, self.had = name, dishes, []
+        self.wishes = [wish for wish in self.wishes if wish.option and wish.option.group in groups]
 
 
 def drafts_of(menu: Menu, state: State) -> list[Draft]:

@@ -1,338 +1,142 @@
-"""Stage 5, for an order: decide what each mention is (a dish, an option or neither) and how much of it is wanted."""
+"""Stage 5, for an order: decide whether each mention of the menu is a dish, an option or neither."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from orderbot.engines.reader.tokens import Token, joined, role_at
-from orderbot.engines.reader.vocabulary import MULTIPLES
-from orderbot.ordering.cart import Amount
+from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.names import Hit
-from orderbot.ordering.spelling import Spelling
 
-FOOD = ("dish", "option", "unknown")
-COUNTS = ("number", "a", "another", "few")
-_STARTS = ("stop", "comma", "and", "want", "verb", "add", "also", "only", "hello", "yes")
-_NEGATES = ("no", "not", "without", "remove", "cancel", "instead_of")
-_AMOUNTS: dict[str, Amount] = {
-    "extra": "extra",
-    "multiple": "extra",
-    "more": "extra",
-    "light": "light",
-    "less": "light",
-}
-_TRANSPARENT = (
-    "filler",
-    "the",
-    "some",
-    "a",
-    "verb",
-    "want",
-    "add",
-    "talk",
-    "also",
-    "it",
-    "for",
-    "opener",
-    "of_them",
-    "number",
-)
+COUNTS = roles("number a another few")
+_LEADS_AN_OPTION = roles("with without no not extra light more less add")
+_ASKS_FOR = COUNTS | roles("some want verb cheapest dearest")
 
 
 def candidates(menu: Menu, token: Token) -> list[Dish]:
-    if token.dishes and (token.dishes.whole or not (token.sections and token.sections.whole)):
+    if token.dishes and (token.dishes.whole or not token.is_section):
         return menu.in_order(menu.dish_names.best(token.dishes))
     return menu.find_dishes(token.text) if token.sections else []
 
 
 def applies(menu: Menu, token: Token, dishes: Sequence[Dish]) -> bool:
-    return any(menu.options_for(dish, token.options) for dish in dishes[:8])
+    return token.options is not None and any(menu.options_for(dish, token.options) for dish in dishes[:8])
 
 
-def resolve(
-    menu: Menu, message: str, tokens: list[Token], at_hand: Sequence[Dish], expected: Sequence[str]
-) -> list[Token]:
-    """`at_hand` are the dishes that a lone option could belong to; `expected` those that a question offered."""
+def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: Sequence[str]) -> list[Token]:
+    """`at_hand` are the dishes that a lone option could belong to. `offered` are those that the last reply named."""
     tokens = _rejoin_names(menu, tokens)
-    _drop_generic_words(menu, tokens)
+    for name, kind in zip(tokens, tokens[1:], strict=False):
+        if name.role == kind.role == "menu" and _absorbs(menu, name, kind):
+            kind.role = "filler"
     for at, token in enumerate(tokens):
         if token.role == "menu":
-            token.role = _kind(menu, tokens, at, at_hand, expected)
+            token.role = _role(menu, tokens, at, at_hand, offered)
         if token.role == "dish":
             at_hand = candidates(menu, token)
-    tokens = _merge_strange_names(menu, message, tokens)
-    _count_options(menu, tokens)
-    _set_amounts(menu, tokens)
     return tokens
 
 
 def _rejoin_names(menu: Menu, tokens: list[Token]) -> list[Token]:
-    """A name with one other word in the middle of it."""
-    tokens = list(tokens)
-    for at in range(len(tokens) - 3, -1, -1):
-        if at + 2 < len(tokens):
-            first, middle, last = tokens[at : at + 3]
-            if (
-                first.dishes
-                and last.dishes
-                and not first.is_whole_dish
-                and middle.role in ("menu", "unknown")
-                and not middle.is_whole_dish
-            ):
-                hit = menu.dish_names.spanning([*first.words, *last.words])
-                if hit and hit.whole:
-                    whole = Token(
-                        "menu",
-                        first.start,
-                        last.end,
-                        f"{first.text} {last.text}",
-                        [*first.words, *last.words],
-                        dishes=hit,
-                    )
-                    tokens[at : at + 3] = [middle, whole] if middle.options or not middle.dishes else [whole]
-    return tokens
+    """Mend a name that has one other word in the middle of it."""
+    mended: list[Token] = []
+    for last in tokens:
+        mended.append(last)
+        first, middle = before(mended, len(mended) - 2), before(mended, len(mended) - 1)
+        if first.dishes and last.dishes and not (first.is_whole_dish or middle.is_whole_dish):
+            words = [*first.words, *last.words]
+            if middle.role in ("menu", "unknown") and (hit := menu.dish_names.spanning(words)) and hit.whole:
+                whole = Token("menu", first.start, last.end, f"{first.text} {last.text}", words, dishes=hit)
+                mended[-3:] = [middle, whole] if middle.options or not middle.dishes else [whole]
+    return mended
 
 
-def _is_generic(menu: Menu, token: Token) -> bool:
-    """A word that many names end in, or that names their section or group."""
-    if token.is_whole_dish or token.is_whole_option:
+def _absorbs(menu: Menu, name: Token, kind: Token) -> bool:
+    """After a name, the word for its kind adds nothing, but may say which of two groups or sections is meant."""
+    if kind.is_whole_dish or kind.is_whole_option:
         return False
-    return bool(
-        token.sections or token.groups or (token.options and len(token.options.part) > 1 and len(token.words) == 1)
-    )
-
-
-def _drop_generic_words(menu: Menu, tokens: list[Token]) -> None:
-    """After a name, its kind adds nothing, but may say which of two groups is meant."""
-    for name, kind in zip(tokens, tokens[1:], strict=False):
-        if name.role == kind.role == "menu" and _is_generic(menu, kind):
-            if name.options and kind.groups:
-                groups = {*kind.groups.whole, *kind.groups.part}
-                whole, part = (
-                    {key for key in keys if key.group in groups} for keys in (name.options.whole, name.options.part)
-                )
-                if whole or part:
-                    name.options, name.dishes, kind.role = replace(name.options, whole=whole, part=part), None, "filler"
-                    continue
-            if name.dishes and kind.sections:
-                sections = {*kind.sections.whole, *kind.sections.part}
-                whole_dishes, part_dishes = (
-                    {d for d in names if menu.dishes[d].category in sections}
-                    for names in (name.dishes.whole, name.dishes.part)
-                )
-                if whole_dishes or part_dishes:
-                    name.dishes, name.options, kind.role = (
-                        replace(name.dishes, whole=whole_dishes, part=part_dishes),
-                        None,
-                        "filler",
-                    )
-                    continue
-            if name.options and kind.options and not kind.dishes and _is_last_word(kind) and name.english != "multiple":
-                kind.role = "filler"
-
-
-def _is_last_word(token: Token) -> bool:
-    keys = token.options.part if token.options else ()
-    return sum(key.name.lower().endswith(token.said.removesuffix("s")) for key in keys) > 1 or len(keys) == 1
-
-
-def _kind(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish], expected: Sequence[str]) -> str:
-    token = tokens[at]
-    before = next((t.role for t in reversed(tokens[max(at - 3, 0) : at]) if t.role != "filler"), "stop")
-    if (
-        token.dishes
-        and any(name in token.dishes.part or name in token.dishes.whole for name in expected)
-        and not token.is_whole_dish
-    ):
-        token.dishes = Hit(0, frozenset(), {name for name in expected if name in token.dishes.part}, True)
-        if before not in ("with", "no", "without", "extra") and not _leads_to_dish(menu, tokens, at):
-            return "dish"
-    if token.options and not token.dishes:
-        if token.english == "multiple" and not (applies(menu, token, at_hand) or _leads_to_dish(menu, tokens, at)):
-            return "multiple"
-        is_section = token.sections and token.sections.whole and not applies(menu, token, at_hand)
-        return "dish" if is_section and before in COUNTS else "option"
-    if token.options:
-        if _leads_to_dish(menu, tokens, at) and not (token.is_whole_dish and role_at(tokens, at + 1) != "menu"):
-            return "option"
-        counted = (
-            before in (*COUNTS, "the") or tokens[at - 1].said.endswith("side of") or role_at(tokens, at + 1) == "aside"
-        )
-        if applies(menu, token, at_hand):
-            in_a_list = any(t.role in ("with", "add", *_NEGATES, *_AMOUNTS) for t in tokens[max(at - 2, 0) : at])
-            if token.is_whole_dish:
-                return (
-                    "dish"
-                    if not token.is_whole_option or (counted and before != "the") or before in ("stop", "want")
-                    else "option"
-                )
-            return "option" if token.is_whole_option or in_a_list or not counted else "dish"
-        return (
-            "option"
-            if token.is_whole_option and not token.is_whole_dish and ((at_hand and not counted) or before in _NEGATES)
-            else "dish"
-        )
-    if token.dishes:
-        return "dish"
-    is_asked_for = (
-        token.sections and token.sections.whole and before in (*COUNTS, "some", "want", "verb", "cheapest", "dearest")
-    )
-    if is_asked_for and role_at(tokens, at + 1) != "menu":
-        return "dish"
-    if token.english:
-        return token.english
-    return "filler" if any(hit and hit.whole for hit in (token.sections, token.groups)) else "unknown"
-
-
-def _leads_to_dish(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
-    """Whether this stands in a list of options before a dish that takes it."""
-    for token in tokens[at + 1 : at + 12]:
-        if token.role == "menu" and token.dishes and (token.is_whole_dish or not token.options):
-            return applies(menu, tokens[at], candidates(menu, token))
-        if token.role not in ("menu", "and", "comma", "filler", "extra", "plain"):
-            return False
+    if name.options and kind.groups:
+        groups = {*kind.groups.whole, *kind.groups.part}
+        if narrowed := name.options.within(lambda key: key.group in groups):
+            name.options, name.dishes = narrowed, None
+            return True
+    if name.dishes and kind.sections:
+        sections = {*kind.sections.whole, *kind.sections.part}
+        if dishes := name.dishes.within(lambda dish: menu.dishes[dish].category in sections):
+            name.dishes, name.options = dishes, None
+            return True
+    if name.options and kind.options and not kind.dishes and len(kind.words) == 1 and name.english != "multiple":
+        endings = sum(menu.option_names.ends_with(key, kind.words[0].key) for key in kind.options.part)
+        if endings * 2 > len(kind.options.part):
+            name.dishes = name.dishes if name.is_whole_dish else None
+            return True
     return False
 
 
-def _merge_strange_names(menu: Menu, message: str, tokens: list[Token]) -> list[Token]:
-    """Part of a name, beside a word that does not fit it, names something else: no guess is made."""
-    merged: list[Token] = []
-    for token in tokens:
-        last = merged[-1] if merged else None
-        if last and last.role in FOOD and token.role in FOOD:
-            if _is_loose(menu, last) and token.role == "dish" and not _is_loose(menu, token):
-                last.role = "unknown"  # it describes the dish
-            elif last.role == "dish" and not _is_loose(menu, last) and _is_loose(menu, token) and len(token.words) == 1:
-                token.role = "filler" if len(candidates(menu, token)) > 1 else "dish"
-            elif _clash(menu, last, token):
-                token = joined(message, merged.pop(), token)
-        merged.append(token)
-    return merged
+def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish], offered: Sequence[str]) -> str:
+    token, lead = tokens[at], before(tokens, at, "filler")
+    is_whole = token.is_whole_dish or token.is_whole_option
+    if lead.role == "for" and after(tokens, at).role == "want" and not lead.said.endswith("to"):
+        return "filler"  # "for toppings I want ..."
+    if token.english == "multiple":
+        return "option" if applies(menu, token, at_hand) or _dish_takes_it(menu, tokens, at) else "multiple"
+    if token.english and not is_whole and not token.is_section:
+        return token.english
+    if token.dishes and not token.is_whole_dish and (chosen := token.dishes.part & set(offered)):
+        token.dishes = Hit(0, frozenset(), chosen, True)
+        if lead.role not in _LEADS_AN_OPTION and not _dish_takes_it(menu, tokens, at, beside=True):
+            token.marks.add("offered")
+            return "dish"
+    if token.options and token.dishes:
+        return "option" if _is_option_here(menu, tokens, at, at_hand) else "dish"
+    if token.is_section and not token.is_whole_dish and not applies(menu, token, at_hand):
+        return "dish" if _section_is_asked_for(menu, tokens, at) else "option" if token.options else "filler"
+    if token.dishes:
+        is_measured = before(tokens, at).said.endswith("of") and "with" in (t.role for t in tokens[max(at - 4, 0) : at])
+        describes = is_measured and "option" in (lead.role, before(tokens, at, "filler with").role) and bool(at_hand)
+        return "filler" if describes else "dish"  # "with a double shot of X"
+    if token.options:
+        return "option"
+    return "filler" if token.groups and token.groups.whole and lead.role not in _LEADS_AN_OPTION else "unknown"
 
 
-def _is_loose(menu: Menu, token: Token) -> bool:
-    return (
-        token.role == "dish" and not token.is_whole_dish and (len(token.words) == 1 or len(candidates(menu, token)) > 1)
-    )
-
-
-def _clash(menu: Menu, first: Token, second: Token) -> bool:
-    if first.role == "option":
-        return (
-            second.role == "dish"
-            and not second.is_whole_dish
-            and _is_loose(menu, second)
-            and not applies(menu, first, candidates(menu, second))
-        )
-    if second.role == "option":
+def _is_option_here(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish]) -> bool:
+    """For words that name both a dish and an option."""
+    token, lead, following = tokens[at], before(tokens, at, "filler"), after(tokens, at)
+    if _dish_takes_it(menu, tokens, at, beside=True) and (following.role == "menu" or not token.is_whole_dish):
+        return True
+    stands_alone = lead.role in COUNTS or lead.said.endswith("side of") or following.role == "aside"
+    if token.is_whole_dish:
+        opens = lead.role in ("stop", "want") and not following.options
+        return token.is_whole_option and applies(menu, token, at_hand) and not stands_alone and not opens
+    if applies(menu, token, at_hand):
+        if token.is_whole_option:
+            return True
+        is_next_dish = stands_alone and before(tokens, at, "filler a number").role not in _LEADS_AN_OPTION | {"it"}
+        return not is_next_dish
+    if not token.is_whole_option or stands_alone:
         return False
-    if first.role == "unknown":
-        return second.role == "unknown" or (
-            second.role == "dish" and not second.is_whole_dish and (_is_loose(menu, second) or len(first.words) == 1)
-        )
-    return _is_loose(menu, first) and (second.role == "unknown" or not second.is_whole_dish)
+    is_led = before(tokens, at, "filler the").role in _LEADS_AN_OPTION - {"add"}
+    return bool(at_hand) or is_led or _dish_takes_it(menu, tokens, at)
 
 
-def _count_options(menu: Menu, tokens: Sequence[Token]) -> None:
-    """A number after "with" counts an option, not a dish. The menu may have its own word for that many."""
-    for at, token in enumerate(tokens[:-1]):
-        option = next((t for t in tokens[at + 1 : at + 3] if t.role != "filler"), None)
-        if token.role != "number" or option is None or option.role != "option":
-            continue
-        word = MULTIPLES.get(token.value, "")
-        hit = menu.option_names.spanning([Spelling(word, word), *option.words]) if word else None
-        ahead = [t.role for t in tokens[at + 1 : at + 8] if t.role not in ("option", "filler", "extra")]
-        if hit and hit.whole:
-            token.role, option.options = "filler", hit
-        elif (
-            (role_at(tokens, at - 1) in ("with", "add") or option is not tokens[at + 1])
-            and ahead[:1] != ["dish"]
-            and token.value in (1, 2)
-        ):
-            token.role = "extra" if token.value == 2 else "filler"
-
-
-def _set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
-    """ "Extra" and "light" reach one thing. A "no" reaches along a list of like things."""
-    for at, token in enumerate(tokens):
-        if (
-            token.role in _AMOUNTS
-            and (target := _next_food(tokens, at, ("filler", "the", "some", "extra", "more"))) is not None
-        ):
-            if tokens[target].role != "dish":
-                tokens[target].amount, token.role = _AMOUNTS[token.role], "with"
-        elif token.role == "free" and role_at(tokens, at - 1) in ("option", "unknown"):
-            tokens[at - 1].amount, token.role = "none", "filler"
-    for at, token in enumerate(tokens):
-        if token.role == "off":
-            behind = [t for t in tokens[max(at - 4, 0) : at] if t.role in (*FOOD, "it")]
-            token.role = "remove" if behind else "filler"
-            if behind and behind[-1].role != "it":
-                _negate(behind[-1], token)
-        elif token.role in _NEGATES:
-            skip = (
-                ("the", "some", "with", "more")
-                if token.role == "no"
-                else (*_TRANSPARENT, "with", "plain", "more", "all", "ordinal")
-            )
-            if (target := _next_food(tokens, at, skip)) is not None:
-                for each in _reach(menu, tokens, target, token.role):
-                    _negate(each, token)
-                for between in tokens[at + 1 : target]:
-                    between.role = "filler" if between.role in ("verb", "want", "add", "talk") else between.role
-    for token in tokens:
-        if "used" in token.marks:
-            token.role = "without"
-
-
-def _negate(food: Token, negation: Token) -> None:
-    food.marks |= {negation.role, food.amount}
-    food.amount = "none"
-    negation.marks.add("used")
-
-
-def _next_food(tokens: Sequence[Token], at: int, skip: Sequence[str]) -> int | None:
-    for ahead in range(at + 1, min(at + 7, len(tokens))):
-        if tokens[ahead].role not in skip:
-            return ahead if tokens[ahead].role in FOOD else None
-    return None
-
-
-def _reach(menu: Menu, tokens: Sequence[Token], first: int, negation: str) -> list[Token]:
-    reached, waiting, link = [tokens[first]], [], ""
-    for at in range(first + 1, len(tokens)):
-        token = tokens[at]
-        if token.role in ("and", "or", "comma") or token.said == "nor":
-            link = "or" if token.said == "nor" else token.role
-        elif token.role in FOOD and token.amount == "regular":
-            if reached[0].role == "option" and token.role == "dish" and not link:
-                return reached[:1] if token is tokens[first + 1] else reached  # the options were this dish's
-            if reached[0].role == "dish" and token.role != "dish":
-                break
-            waiting.append(token)
-            if link == "or" or (
-                link == "and"
-                and _alike(reached[0], token)
-                and (len(waiting) == 1 or _is_list(tokens[first:at], negation))
-            ):
-                reached, waiting = reached + waiting, []
-            elif link == "and":
-                break
-            link = ""
-        elif token.role not in ("the", "some") and not (
-            token.role in ("number", "a") and negation in ("remove", "cancel") and reached[0].role == "dish"
-        ):
+def _dish_takes_it(menu: Menu, tokens: Sequence[Token], at: int, beside: bool = False) -> bool:
+    """Whether the next dish takes this option. With `beside`, only a list of options may lie between them."""
+    for token in tokens[at + 1 : at + 14]:
+        if token.role == "menu" and token.dishes and (token.is_whole_dish or not token.options):
+            return applies(menu, tokens[at], candidates(menu, token))
+        if beside and token.role not in roles("menu and comma filler extra plain unknown"):
             break
-    return reached
+    return False
 
 
-def _is_list(tokens: Sequence[Token], negation: str) -> bool:
-    """ "No A, B and C" is one list. With no commas, only "without" is taken to cover it all."""
-    return len(tokens) <= 6 and (negation != "no" or any(token.role == "comma" for token in tokens))
-
-
-def _alike(first: Token, second: Token) -> bool:
-    if first.role == second.role == "option" and first.options and second.options:
-        groups = [{key.group for key in (hit.whole or hit.part)} for hit in (first.options, second.options)]
-        return bool(groups[0] & groups[1])
-    return first.role == second.role or "dish" not in (first.role, second.role)
+def _section_is_asked_for(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
+    """ "A drink" needs a question, unless the drink is then named."""
+    token, lead = tokens[at], before(tokens, at, "filler")
+    if token.dishes and not token.english:
+        return True
+    if lead.role not in _ASKS_FOR or after(tokens, at).role == "menu":
+        return False
+    own = {dish.name for dish in candidates(menu, token)}
+    if any(later.dishes and own & {*later.dishes.whole} for later in tokens[at + 1 :]):
+        lead.role = "filler" if lead.role == "number" else lead.role
+        return False
+    return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from orderbot.engines.reader.tokens import Token, role_at
+from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
 from orderbot.ordering.state import State
 from orderbot.ordering.words import keys
@@ -11,6 +11,7 @@ from orderbot.tools.registry import Call
 _FOOD = ("menu", "unknown")
 _SOFT = ("filler", "comma", "stop", "i_am", "it", "the", "a", "thanks", "for", "and", "hello", "unit", "opener")
 _LONGEST_NAME = 4
+_LONGEST_LIST = 40
 
 
 def _consume(tokens: Sequence[Token]) -> None:
@@ -20,30 +21,24 @@ def _consume(tokens: Sequence[Token]) -> None:
 
 def take_identity(message: str, tokens: list[Token], state: State, details: dict[str, str]) -> None:
     """Add the name and table to the details, or the bare answer to what the last reply asked for."""
-    for at, token in enumerate(tokens[:-1]):
-        after = tokens[at + 1]
-        if token.role == "table" and len(after.text) <= 4 and after.role in ("number", "unknown"):
-            details["table"] = f"{after.value:g}" if after.role == "number" else after.text
-            _consume([token, after])
-        elif (token.role == "name_is" and after.words) or (
-            token.role in ("i_am", "for") and _looks_like_a_name(token, after)
-        ):
-            end = at + 2
-            while role_at(tokens, end) == "unknown" or (
-                role_at(tokens, end + 1) == "unknown" and tokens[end].said == "of"
-            ):
-                end += 1
-            details["name"] = message[after.start : tokens[end - 1].end]
-            _consume(tokens[at:end])
+    for at, token in enumerate(tokens):
+        following = after(tokens, at)
+        if token.role == "table" and len(following.text) <= 8 and following.role in ("number", "unknown"):
+            details["table"] = f"{following.value:g}" if following.role == "number" else following.text
+            _consume([token, following])
+        elif (token.role == "name_is" and following.words) or _looks_like_a_name(token, following):
+            last = at + 1
+            while after(tokens, last + (after(tokens, last).said == "of")).role == "unknown":
+                last += 1
+            details["name"] = message[following.start : tokens[last].end]
+            _consume(tokens[at : last + 1])
     if state.asking and state.asking not in details and state.asking != "fulfilment":
         _take_answer(message, tokens, state, details)
 
 
 def _looks_like_a_name(cue: Token, token: Token) -> bool:
-    fits = (
-        token.role == "unknown" and token.text.istitle() and len(token.words) <= 2 and not allergens.majors(token.text)
-    )
-    return fits and cue.said not in ("to", "into", "as", "at", "from")
+    is_a_name = token.role == "unknown" and token.text.istitle() and len(token.words) <= 2
+    return is_a_name and (cue.role == "i_am" or cue.said == "for") and not allergens.majors(token.text)
 
 
 def _take_answer(message: str, tokens: list[Token], state: State, details: dict[str, str]) -> None:
@@ -82,49 +77,37 @@ def _take_answer(message: str, tokens: list[Token], state: State, details: dict[
 def take_fulfilment(tokens: Sequence[Token], details: dict[str, str]) -> None:
     for at, token in enumerate(tokens):
         if token.role in ("pickup", "delivery", "dine_in"):
-            before = _before(tokens, at, skip=("filler", "for", "verb", "it", "a"))
-            if before and before.role in ("not", "instead_of", "no", "cancel", "remove"):
-                _consume([before])
-            elif not (token.role == "pickup" and token.said == "to go" and "address" in details):
+            lead = before(tokens, at, "filler for verb it a the")
+            if lead.role in roles("not instead_of no cancel remove"):
+                _consume([lead])
+            elif not (token.said == "to go" and "address" in details):
                 details["fulfilment"] = token.role
             _consume([token])
-            token.marks.add("detail")
-
-
-def _before(tokens: Sequence[Token], at: int, skip: Sequence[str]) -> Token | None:
-    return next((token for token in reversed(tokens[max(at - 4, 0) : at]) if token.role not in skip), None)
 
 
 def take_allergies(tokens: list[Token]) -> list[Call]:
     calls = []
     for at, token in enumerate(tokens):
-        after_me = at >= 2 and tokens[at - 2].role == "i_am"
-        if token.role == "coeliac":
-            foods, names = [], ["gluten"]
-        elif token.role == "allergic_to":
-            foods = _food_list(tokens[at + 1 :])
-        elif token.role == "allergy":
-            foods = _food_list(tokens[:at][::-1]) or _food_list(
-                [t for t in tokens[at + 1 : at + 9] if t.role != "comma"], True
-            )
-        elif token.role == "free" and after_me:
-            foods = _food_list(tokens[:at][::-1], True)
-        else:
+        foods = _allergenic_foods(tokens, at)
+        names = ["gluten"] if token.role == "coeliac" else [name for food in foods for name in _allergy_names(food)]
+        if not names and token.role not in ("allergy", "allergic_to"):
             continue
-        if token.role != "coeliac":
-            names = [name for food in sorted(foods, key=lambda food: food.start) for name in _allergy_names(food)]
-        first = min([at, *(tokens.index(food) for food in foods)])
-        before = _before(tokens, first, skip=("filler", "verb", "a", "some", "i_am"))
-        denied = (
-            before is not None
-            and before.role in ("not", "no")
-            and not (before.role == "no" and token.role == "allergic_to")
-        )
-        calls += [Call("drop_allergy" if denied else "note_allergy", {"allergen": name[:80]}) for name in names]
-        if names or denied:
-            _consume([token, *foods, *([before] if before and denied else [])])
-            token.marks.add("detail")
+        lead = before(tokens, min([at, *map(tokens.index, foods)]), "filler verb a some i_am")
+        is_denied = lead.role == "not" or (lead.role == "no" and token.role == "allergy")
+        calls += [Call("drop_allergy" if is_denied else "note_allergy", {"allergen": name[:80]}) for name in names]
+        if names or is_denied:
+            _consume([token, *foods, *([lead] if is_denied else [])])
     return calls
+
+
+def _allergenic_foods(tokens: Sequence[Token], at: int) -> list[Token]:
+    role, earlier, later = tokens[at].role, tokens[max(at - _LONGEST_LIST, 0) : at], tokens[at + 1 : at + _LONGEST_LIST]
+    if role == "allergic_to":
+        return _food_list(later)
+    if role == "allergy":
+        return _food_list(earlier[::-1])[::-1] or _food_list([t for t in later if t.role != "comma"], only_major=True)
+    says_so_of_self = role == "free" and before(tokens, at - 1).role == "i_am"
+    return _food_list(earlier[::-1], only_major=True) if says_so_of_self else []
 
 
 def _food_list(tokens: Sequence[Token], only_major: bool = False) -> list[Token]:

@@ -1,15 +1,18 @@
-"""Stage 6: group an order's tokens into phrases, each about one dish at most."""
+"""Stage 8: group an order's tokens into phrases, each about one dish at most."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from orderbot.engines.reader.mentions import COUNTS, applies, candidates
-from orderbot.engines.reader.tokens import Token, joined, role_at
+from orderbot.engines.reader.strangers import describes_a_dish
+from orderbot.engines.reader.tokens import Token, after, before, joined, roles
 from orderbot.ordering.menu import Menu
 
-_VERBS = ("want", "verb", "add", "change", "remove", "cancel")
-_LINKS = ("and", "comma", "but", "or", "stop")
-_STARTERS = (*COUNTS, "the", "some", "other", "minus")
+_VERBS = roles("want verb add change remove cancel")
+_LINKS = roles("and comma but or stop")
+_PARTS = roles("number another other ordinal")
+_STARTERS = COUNTS | roles("the some other minus")
+_LEAD_IN = _LINKS | roles("filler also only for with without actually no wait ordinal the cheapest dearest")
 
 
 @dataclass
@@ -19,241 +22,198 @@ class Phrase:
     wishes: list[Token] = field(default_factory=list)  # options, and unknown things asked for like them
     strays: list[Token] = field(default_factory=list)  # what has no place
     quantity: float | None = None
-    roles: set[str] = field(default_factory=set)
 
-    def has(self, *roles: str) -> bool:
-        return not self.roles.isdisjoint(roles)
+    def has(self, names: str) -> bool:
+        wanted = roles(names)
+        return any(token.role in wanted for token in self.tokens)
+
+    def opens_with(self, names: str) -> bool:
+        """Whether such a word comes before the phrase's food."""
+        food = [token.start for token in (self.head, *self.wishes) if token]
+        return any(token.role in roles(names) and (not food or token.start < min(food)) for token in self.tokens)
+
+    @property
+    def link(self) -> str:
+        return self.tokens[0].role if self.tokens else ""
+
+    @property
+    def place(self) -> int:
+        """1 for "the first", -1 for "the last", and 0 if there is no such word."""
+        return next((int(token.value) for token in self.tokens if token.role == "ordinal"), 0)
 
 
 def cut_phrases(menu: Menu, message: str, tokens: list[Token]) -> list[Phrase]:
-    tokens = _find_strange_dishes(message, tokens)
     _drop_pronouns(tokens)
     runs: list[list[Token]] = [[]]
     for token in tokens:
-        has_content = any(each.role in ("dish", "option", "number", "another", "unknown") for each in runs[-1])
-        if token.role in _VERBS and has_content and not _continues(token, runs[-1]):
-            links = [runs[-1].pop()] if runs[-1][-1].role in _LINKS else []
-            runs.append(links)
+        if token.role in _VERBS and _starts_a_run(token, runs[-1]):
+            runs.append([runs[-1].pop()] if runs[-1][-1].role in _LINKS else [])
         runs[-1].append(token)
         if token.role == "stop":
             runs.append([])
     return [_phrase(message, part) for run in runs for part in _split(menu, run) if part]
 
 
-def _continues(verb: Token, run: Sequence[Token]) -> bool:
-    """In "the X should be large" and "take the X off", the verb belongs with what came before."""
-    return verb.said.endswith(" be") or verb.said in ("off", "out") or run[-1].role == "number"
-
-
-def _find_strange_dishes(message: str, tokens: list[Token]) -> list[Token]:
-    """Unknown words are a dish that we lack if they are counted or asked for, and describe no dish of ours."""
-    found: list[Token] = []
-    for at, token in enumerate(tokens):
-        if (
-            token.role == "unknown"
-            and token.amount == "regular"
-            and not _before_dish(tokens, at)
-            and len(token.words) <= 5
-        ):
-            start = len(found)
-            while role_at(found, start - 1) == "option":
-                start -= 1
-            lead = [t for t in found[max(start - 4, 0) : start] if t.role not in ("filler", "also", "plain")]
-            before, earlier = role_at(lead, len(lead) - 1), role_at(lead, len(lead) - 2)
-            counted = before in (*COUNTS, "some", "the") and earlier in (
-                "stop",
-                "and",
-                "comma",
-                "hello",
-                "only",
-                "yes",
-                "want",
-                "verb",
-                "add",
-                "change",
-                "for",
-            )
-            counted &= not (before == "the" and earlier in ("stop", "for", "comma")) and not (
-                earlier == "for" and not any(t.role == "change" for t in found)
-            )
-            is_next = before == "and" and earlier == "dish"
-            if (counted or is_next or (before in ("want", "verb") and start == len(found))) and role_at(
-                tokens, at + 1
-            ) not in ("opener", "talk", "it", "the", "a"):
-                token = joined(message, found[start] if start < len(found) else token, token, "dish")
-                token.words = ()
-                del found[start:]
-        found.append(token)
-    return found
-
-
-def _before_dish(tokens: Sequence[Token], at: int) -> bool:
-    ahead = (
-        t
-        for t in tokens[at + 1 : at + 6]
-        if t.role not in ("option", "unknown", "plain") and not t.said.endswith(" of") and t.said != "of"
-    )
-    return next((token.role for token in ahead), "") == "dish"
+def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
+    """In "the X should be large" and "one of them I want large", the verb belongs with what came before."""
+    last = before(run, len(run), "filler of_them")
+    if verb.said.endswith(" be") or verb.said in ("off", "out"):
+        return False
+    if last.role in _PARTS:
+        return before(run, run.index(last)).role in ("dish", "times")
+    return any(token.role in _PARTS or token.role in ("dish", "option", "unknown") for token in run)
 
 
 def _drop_pronouns(tokens: Sequence[Token]) -> None:
     """In "the large one", "one" is no quantity. "And a large one" is another."""
     for at, token in enumerate(tokens):
-        before = role_at(tokens, at - 1)
-        if (
-            token.said == "one"
-            and token.role == "number"
-            and before in ("option", "plain", "ordinal", "dish", "the", "cheapest", "dearest")
+        if token.said != "one" or before(tokens, at).role not in roles(
+            "option plain ordinal dish the cheapest dearest"
         ):
-            lead = [t for t in tokens[max(at - 5, 0) : at] if t.role not in ("option", "plain", "filler", "with")]
-            ends = role_at(tokens, at + 1) in (*_LINKS, "filler", "thanks", "instead", "also")
-            if before == "dish" and not (ends or role_at(lead, len(lead) - 2) == "the"):
-                continue
-            if ends or role_at(lead, len(lead) - 1) in ("a", "the", "ordinal", "dish"):
-                token.role = "filler"
-                if [t.role for t in lead[-2:]] in (["and", "a"], ["add", "a"], ["also", "a"]):
-                    lead[-1].role = "another"
+            continue
+        lead = [each for each in tokens[max(at - 5, 0) : at] if each.role not in roles("option plain filler with dish")]
+        ends = after(tokens, at).role in _LINKS | roles("filler thanks instead also")
+        is_determined = before(lead, len(lead)).role in ("the", "ordinal") or (
+            before(lead, len(lead)).role == "a" and before(tokens, at).role != "dish"
+        )
+        if ends or is_determined:
+            token.role = "filler"
+            if [each.role for each in lead[-2:]] in (["and", "a"], ["add", "a"], ["also", "a"]) and before(
+                tokens, at
+            ).role != "dish":
+                lead[-1].role = "another"
 
 
 def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
     heads = [at for at, token in enumerate(run) if token.role == "dish" or _is_part(run, at)]
-    cuts = [_boundary(menu, run, first, second) for first, second in zip(heads, heads[1:], strict=False)]
+    cuts = [_boundary(menu, run, first, second) for first, second in zip([-1, *heads], heads, strict=False)]
+    # What stands before the first dish's own words is a phrase only if it has options for an earlier dish.
+    lead_in = run[: cuts[0]] if cuts else []
+    is_its_own = cuts and [token.role for token in run[cuts[0] : cuts[0] + 2]] == ["for", "the"]  # "add Y to the X"
+    if cuts and (is_its_own or not any(token.role == "option" for token in lead_in)):
+        del cuts[0]
     return [run[start:end] for start, end in zip([0, *cuts], [*cuts, len(run)], strict=True)]
 
 
 def _is_part(run: Sequence[Token], at: int) -> bool:
     """A count with no dish after it, as in "two X, one large and the other small"."""
-    if run[at].role not in ("number", "another", "other") or role_at(run, at - 1) in (
-        "times",
-        "another",
-        "other",
-        "with",
-    ):
+    if run[at].role not in _PARTS or before(run, at).role in ("times", "another", "other", "ordinal"):
         return False
-    described = False
-    for ahead, token in enumerate(run[at + 1 :], at + 1):
+    described = has_with = False
+    for ahead, token in enumerate(run[at + 1 : at + 30], at + 1):
         if token.role == "dish":
-            return described and (
-                role_at(run, ahead - 1) in ("and", "with") and any(t.role == "with" for t in run[at:ahead])
-            )
-        if token.role in ("number", "another", "other", "a") and role_at(run, ahead - 1) != "with":
+            return has_with and before(run, ahead).role in ("and", "with")
+        if (token.role in _PARTS or token.role == "a") and before(run, ahead, "filler").role not in ("with", "another"):
             break
-        described |= token.role in ("option", "plain") or token.amount != "regular"
-    return described or run[at].role == "another" or role_at(run, at + 1) in ("more", "less")
+        has_with |= token.role == "with" and token.said in ("with", "w")
+        described |= token.role in ("option", "plain", "with", "without")
+    return described or run[at].role in ("another", "other") or after(run, at).role in ("more", "less")
 
 
 def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
-    """Where the second dish's words begin."""
-    gap = range(first + 1, second)
+    """Where the words of the head at `second` begin. `first` is the head before it, or -1."""
     cut = second
     if run[second].role == "dish":
-        dishes = candidates(menu, run[second])
-        starters = [at for at in gap if run[at].role in _STARTERS and _leads(run, at, second)]
-        links = [
-            at
-            for at in gap
-            if run[at].role in (*_LINKS, "for", "without")
-            and (run[at].role != "without" or run[second].amount == "none")
-        ]
-        earlier = candidates(menu, run[first])
-        if starters:
-            cut = starters[-1]
-            while (
-                run[cut - 1].role in (*_STARTERS, "times", "of_them")
-                and cut - 1 > first
-                and run[cut - 1].role != "number"
-            ) or (run[cut].role != "number" and _counts(run, cut, first)):
-                cut -= 1
-        elif links:
-            cut = links[-1]
-            for at in reversed(links):  # options that only the second dish takes are its own
-                if any(
-                    t.role == "option" and applies(menu, t, dishes) and not applies(menu, t, earlier)
-                    for t in run[at:cut]
-                ):
-                    cut = at
-    while cut - 1 > first and run[cut - 1].role in (
-        *_LINKS,
-        "filler",
-        "also",
-        "only",
-        "for",
-        "with",
-        "without",
-        "actually",
-        "no",
-        "wait",
-        "ordinal",
-    ):
+        starters = [at for at in range(first + 1, second) if run[at].role in _STARTERS and _leads(run, at, second)]
+        cut = _start_of_count(run, starters[-1], first) if starters else _start_of_options(menu, run, first, second)
+    while cut - 1 > first and run[cut - 1].role in _LEAD_IN:
         cut -= 1
     return cut
 
 
-def _counts(run: Sequence[Token], at: int, first: int) -> bool:
-    """Whether a number stands just before, as in "two orders of the X"."""
-    lead = [token.role for token in run[first + 1 : at] if token.role not in ("filler", "of_them")]
-    return (
-        lead[-1:] == ["number"]
-        and role_at(run, at - len(lead) - 1) != "times"
-        and run[at - 1].role in ("filler", "number", "of_them")
-    )
-
-
 def _leads(run: Sequence[Token], at: int, dish: int) -> bool:
     """Whether this article or number belongs to the dish ahead, and not to an option or dish behind."""
-    between = [token for token in run[at + 1 : dish] if token.role != "with" or token.said in ("with", "w")]
-    roles = {token.role for token in between}
-    if "with" in roles or (
-        run[at].role == "number" and (role_at(run, at - 1) == "times" or role_at(run, at + 1) in _LINKS)
-    ):
+    between = run[at + 1 : dish]
+    if any(token.said in ("with", "w") for token in between):
         return False
-    is_in_options = role_at(run, at - 1) in ("with", "without") or run[at].role in ("the", "some")
-    return not (is_in_options and roles & set(_LINKS))
+    if run[at].role == "number" and (before(run, at).role == "times" and before(run, at - 1).role == "dish"):
+        return False
+    if run[at].role == "number" and after(run, at).role in _LINKS and before(run, at).role == "dish":
+        return False
+    is_in_options = before(run, at).role in ("with", "without") or run[at].role in ("the", "some")
+    return not (is_in_options and any(token.role in _LINKS for token in between))
+
+
+def _start_of_count(run: Sequence[Token], starter: int, first: int) -> int:
+    """Reach back over "two orders of the"."""
+    lead = before(run, starter, "filler of_them")
+    if (
+        run[starter].role != "number"
+        and lead.role in ("number", "a")
+        and run.index(lead) > first
+        and lead is not run[starter - 1]
+    ):
+        return run.index(lead)
+    return starter - 1 if starter - 1 > first and run[starter - 1].role in ("minus", "another") else starter
+
+
+def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
+    """With no article to go by, a dish takes the options back to the last link, or as far as only it can take them."""
+    dishes, earlier = candidates(menu, run[second]), candidates(menu, run[first]) if first >= 0 else []
+    cut, is_contested = second, False
+    for at in range(second - 1, first, -1):
+        token = run[at]
+        if token.role == "option":
+            if not applies(menu, token, dishes) and (cut != second or first < 0 or applies(menu, token, earlier)):
+                return cut
+            is_contested |= applies(menu, token, earlier)
+        elif token.said in ("with", "w") or (token.role == "without" and run[second].amount == "none"):
+            return cut
+        elif token.role in _LINKS or token.role == "for":
+            if is_contested and cut != second:
+                return cut
+            cut = at
+            if is_contested or (first >= 0 and at == second - 1):
+                return cut
+    return cut if is_contested else first + 1 if first < 0 or cut == second else cut
 
 
 def _phrase(message: str, tokens: list[Token]) -> Phrase:
-    phrase = Phrase(tokens, roles={token.role for token in tokens})
+    phrase = Phrase(tokens)
     for at, token in enumerate(tokens):
-        before, after = role_at(tokens, at - 1), role_at(tokens, at + 1)
+        lead, following = before(tokens, at), after(tokens, at, "filler")
         if token.role == "dish":
             phrase.head = token
         elif token.role == "option":
             phrase.wishes.append(token)
         elif token.role == "number":
-            is_a_time = (
-                before == "for"
-                and tokens[at - 1].said in ("at", "for")
-                and "change" not in phrase.roles
-                and after != "dish"
-            )
+            dish_follows = any(later.role == "dish" for later in tokens[at:])
+            is_a_time = lead.said in ("at", "for") and not phrase.has("change") and not dish_follows
             if phrase.quantity is not None or is_a_time:
                 phrase.strays.append(token)
             else:
-                phrase.quantity = -token.value if before == "minus" else token.value
-        elif token.role == "aside" and before in ("option", "unknown"):
-            phrase.wishes.append(joined(message, tokens[at - 1], token))
-        elif token.role in ("measure", "diet", "free"):
-            (phrase.strays if token.role == "measure" else phrase.wishes).append(joined(message, token, token))
+                phrase.quantity = -token.value if lead.role == "minus" else token.value
+        elif token.role == "measure":
+            if following.role == "option" and token.value:
+                phrase.wishes.append(joined(message, token, following))
+            else:
+                phrase.strays.append(token)
+        elif token.role == "aside" and lead.role in ("option", "unknown"):
+            phrase.wishes.append(joined(message, lead, token))
+        elif token.role in ("diet", "free"):
+            phrase.wishes.append(joined(message, token, token))
         elif token.role == "unknown":
             _place_unknown(message, phrase, at)
     return phrase
 
 
 def _place_unknown(message: str, phrase: Phrase, at: int) -> None:
+    """Where an option could stand, unknown words are a request to the kitchen."""
     tokens, token = phrase.tokens, phrase.tokens[at]
-    lead = [t.role for t in tokens[max(at - 4, 0) : at] if t.role not in ("filler", "a", "some", "the")]
+    lead = [each.role for each in tokens[max(at - 4, 0) : at] if each.role not in roles("filler a some the")]
     in_a_list = lead[-1:] in (["and"], ["comma"]) and lead[-2:-1] in (["option"], ["unknown"]) and bool(phrase.wishes)
-    if role_at(tokens, at + 1) == "option":
-        phrase.wishes.append(joined(message, token, tokens[at + 1]))
-        tokens[at + 1].marks.add("qualified")
-    elif role_at(tokens, at - 1) == "option":
+    following = after(tokens, at + (after(tokens, at).said == "of"))
+    if following.role == "option":
+        phrase.wishes.append(joined(message, token, following))
+        following.marks.add("qualified")
+    elif before(tokens, at).role == "option":
         phrase.wishes.append(joined(message, tokens[at - 1], token))
     elif (
         token.amount != "regular"
+        or in_a_list
+        or describes_a_dish(tokens, at)
         or lead[-1:] in (["with"], ["dish"], ["add"])
         or lead[-2:] == ["change", "it"]
-        or in_a_list
-        or _before_dish(tokens, at)
     ):
         phrase.wishes.append(token)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from orderbot.engines.reader.clauses import Clause
-from orderbot.engines.reader.tokens import Token, role_at
+from orderbot.engines.reader.tokens import Token, after, before
 from orderbot.ordering import allergens
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
@@ -31,15 +31,15 @@ def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Se
     if clause.has("show_cart") and not subjects:
         return [Call("get_cart")]
     if subjects:
-        browsing = clause.has("stock", "choices", "cheapest", "dearest") and not clause.has("price", "contents")
+        browsing = clause.has("stock choices cheapest dearest") and not clause.has("price contents")
         return [_look_up(menu, subject, browsing) for subject in subjects]
-    if clause.has("unknown") and not clause.has("show_menu", "stock"):
+    if clause.has("unknown") and not clause.has("show_menu stock"):
         return []
-    if clause.has("price", "contents", "choices") and (dishes := _in_mind(state, clause)):
+    if clause.has("price contents choices") and (dishes := _in_mind(state, clause)):
         return [Call("get_item_info", {"item_name": dish}) for dish in dishes]
     if clause.has("price") and state.cart.lines:
         return [Call("get_cart")]
-    return [Call("search_menu")] if clause.has("show_menu", "stock", "choices", "price", "cheapest", "verb") else []
+    return [Call("search_menu")] if clause.has("show_menu stock choices price cheapest verb") else []
 
 
 def _look_up(menu: Menu, subject: str, browsing: bool) -> Call:
@@ -52,15 +52,15 @@ def _look_up(menu: Menu, subject: str, browsing: bool) -> Call:
 def _take_needs(clause: Clause) -> list[str]:
     """The allergens, ingredients or diets that the question is about."""
     tokens, needs = clause.tokens, []
-    has_dish = any(token.is_whole_dish for token in tokens) or clause.has("it", "all")
+    has_dish = any(token.is_whole_dish for token in tokens) or clause.has("it all")
     for at, token in enumerate(tokens):
-        before, after = role_at(tokens, at - 1), role_at(tokens, at + 1)
+        lead, following = before(tokens, at).role, after(tokens, at)
         is_food = token.role in ("menu", "unknown") and not (token.is_whole_dish and len(token.words) > 1)
         is_major = is_food and bool(allergens.majors(token.text)) and len(token.words) <= 2
-        is_inside = before in ("verb", "contents", "some", "with") or (
-            after == "filler" and tokens[at + 1].said == "in"
+        is_inside = lead in ("verb", "contents", "some", "with") or (after == "filler" and tokens[at + 1].said == "in")
+        avoided = (
+            following.role == "free" or lead in ("without", "no") or (clause.has("not free contents") and is_major)
         )
-        avoided = after == "free" or before in ("without", "no") or (clause.has("not", "free", "contents") and is_major)
         if (
             token.role == "allergens"
             or ("diet" in (token.role, token.english) and not token.is_whole_dish)
@@ -68,15 +68,13 @@ def _take_needs(clause: Clause) -> list[str]:
                 is_food
                 and (
                     avoided
-                    or (
-                        has_dish and is_inside and not token.is_whole_dish and not clause.has("price", "choices", "ask")
-                    )
+                    or (has_dish and is_inside and not token.is_whole_dish and not clause.has("price choices ask"))
                 )
             )
             or (
                 is_major
                 and not token.is_whole_dish
-                and ((is_inside and not clause.has("stock")) or (needs and before in ("and", "or", "comma")))
+                and ((is_inside and not clause.has("stock")) or (needs and lead in ("and", "or", "comma")))
             )
         ):
             needs.append(token.said)
@@ -97,7 +95,7 @@ def _take_subjects(menu: Menu, message: str, clause: Clause, narrow: bool) -> li
         used = mentions
     else:
         used, subjects = [], []
-        about_food = clause.has("stock", "price", "contents") and not narrow
+        about_food = clause.has("stock price contents") and not narrow
         for run in _runs(clause.tokens):
             known = [token for token in run if token.role == "menu" and not token.english] or [
                 t for t in run if t.role == "menu" and not t.groups
@@ -118,7 +116,7 @@ def _runs(tokens: Sequence[Token]) -> list[list[Token]]:
     runs: list[list[Token]] = []
     for at, token in enumerate(tokens):
         if token.role in ("menu", "unknown"):
-            if role_at(tokens, at - 1) not in ("menu", "unknown"):
+            if before(tokens, at).role not in ("menu", "unknown"):
                 runs.append([])
             runs[-1].append(token)
     return runs
@@ -132,14 +130,14 @@ def _in_mind(state: State, clause: Clause) -> list[str]:
 
 
 def _check(menu: Menu, state: State, clause: Clause, subjects: Sequence[str], need: str) -> list[Call]:
-    wants_a_list = clause.has("stock", "choices", "show_menu") or any(
+    wants_a_list = clause.has("stock choices show_menu") or any(
         t.said in ("what", "whats", "which", "anything", "something") for t in clause.tokens
     )
     named = [
         subject for subject in subjects if subject in menu.dishes or not wants_a_list or need.startswith("allergen")
     ]
     if not subjects and (not wants_a_list or need.startswith("allergen")) and not clause.has("i_am"):
-        whole_cart = clause.has("all", "show_cart") or any(token.said.endswith("order") for token in clause.tokens)
+        whole_cart = clause.has("all show_cart") or any(token.said.endswith("order") for token in clause.tokens)
         if (state.cart.lines and (whole_cart or not state.discussed)) or (whole_cart and clause.has("it")):
             return [Call("get_cart", {"check_for": need})]
         named = state.discussed[:_MOST_DISHES]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, cached_property
 from math import inf
 
 from text_to_num import text2num
@@ -16,11 +17,12 @@ from orderbot.ordering.words import Word, is_punctuation
 
 # The cheapest cut wins, so one long name beats two short ones, and a whole name beats part of one.
 _WHOLE, _PHRASE, _PART, _UNKNOWN, _SCRAMBLED, _ACROSS_COMMA = 1.0, 1.05, 1.2, 1.6, 2.1, 1.1
+_FARTHEST = 10
 _YIELDS_TO_MENU = ("multiple", "diet")
 _ENGLISH = Speller(word for word in PLAIN_WORDS if len(word) > 3)
 
 
-@dataclass
+@dataclass(eq=False)
 class Token:
     role: str  # from the vocabulary, or menu, unknown, number, comma, stop; later stages turn menu into dish or option
     start: int
@@ -36,13 +38,17 @@ class Token:
     amount: Amount = "regular"
     marks: set[str] = field(default_factory=set)
 
-    @property
+    @cached_property
     def said(self) -> str:
         return " ".join(word.text for word in self.words)
 
     @property
     def is_whole_dish(self) -> bool:
         return bool(self.dishes and self.dishes.whole)
+
+    @property
+    def is_section(self) -> bool:
+        return bool(self.sections and self.sections.whole)
 
     @property
     def is_whole_option(self) -> bool:
@@ -55,8 +61,26 @@ def joined(message: str, first: Token, last: Token, role: str = "unknown") -> To
     )
 
 
-def role_at(tokens: Sequence[Token], at: int) -> str:
-    return tokens[at].role if 0 <= at < len(tokens) else "stop"
+@cache
+def roles(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+def before(tokens: Sequence[Token], at: int, skip: str = "") -> Token:
+    """The nearest earlier token whose role is not skipped. Past either end lies a stop."""
+    return _nearest(tokens, range(at - 1, max(at - _FARTHEST, -1), -1), skip)
+
+
+def after(tokens: Sequence[Token], at: int, skip: str = "") -> Token:
+    return _nearest(tokens, range(at + 1, min(at + _FARTHEST, len(tokens))), skip)
+
+
+def _nearest(tokens: Sequence[Token], places: range, skip: str) -> Token:
+    skipped = roles(skip)
+    for at in places:
+        if tokens[at].role not in skipped:
+            return tokens[at]
+    return Token("stop", 0, 0, "")
 
 
 def tokenise(menu: Menu, message: str, words: Sequence[Word]) -> list[Token]:
@@ -187,13 +211,11 @@ def _merge_unknown(message: str, tokens: list[Token]) -> list[Token]:
     """Unknown words in a row are one token. So is a number with a unit, which counts no dish."""
     merged: list[Token] = []
     for token in tokens:
-        before = role_at(merged, len(merged) - 1)
-        if token.role == "unit" and before == "number":
-            first = merged.pop()
-            while role_at(merged, len(merged) - 1) == "number":  # 7:30 pm
-                first = merged.pop()
-            token = joined(message, first, token, "measure")
-        elif token.role == before == "unknown":
+        last = before(merged, len(merged)).role
+        if token.role == "unit" and last == "number":
+            while before(merged, len(merged)).role == "number":  # 7:30 pm
+                token = joined(message, merged.pop(), token, "measure")
+        elif token.role == last == "unknown":
             token = joined(message, merged.pop(), token)
         merged.append(token)
     return merged

@@ -4,55 +4,52 @@ from collections.abc import Sequence
 
 from orderbot.engines.reader.draft import Draft, Wish
 from orderbot.engines.reader.tokens import Token
-from orderbot.ordering.cart import PREFIXES
+from orderbot.ordering.cart import PREFIXES, Amount
 from orderbot.ordering.menu import Dish, Menu, OptionId
 
 
 def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bool:
     """False if it is not clearly an option. It overrules the `settled` wishes that it cannot stand beside."""
-    dish = draft.dishes[0] if len(draft.dishes) == 1 else None
-    found = menu.options_for(dish, token.options) if dish else []
-    amount = token.amount
-    if dish and draft.question and draft.question.about == "option":
-        if offered := [
-            key for key in _all(menu, dish, token) if menu.option_label(dish, key) in draft.question.candidates
-        ]:
-            found = [key for key in found if key in offered] or offered
-            amount = draft.question.amount if amount == "regular" else amount
+    if len(draft.dishes) != 1:
+        draft.wishes.append(Wish(PREFIXES[token.amount] + token.text))
+        return token.role == "option"
+    dish = draft.dishes[0]
+    found, amount = _meaning(menu, draft, dish, token)
     if "qualified" in token.marks and len(found) != 1:
         return False  # the request that holds this word says it all
     if "instead_of" in token.marks and all(menu.groups[key.group].max == 1 for key in found):
         return True  # the new choice replaces it by itself
-    if dish is None or len(found) != 1:
-        draft.wishes.append(Wish(PREFIXES[amount] + token.text))
-        return (amount == "none" and bool(found)) or (dish is None and token.role == "option")
+    if len(found) != 1:
+        draft.wishes.append(Wish(PREFIXES[amount] + token.text, among=() if amount == "none" else tuple(found)))
+        return amount == "none" and bool(found)
     key, label = found[0], menu.option_label(dish, found[0])
-    rivals = [
+    earlier = next((wish.text for wish in draft.wishes if wish.option == key), "")
+    draft.wishes = [
         wish
         for wish in draft.wishes
-        if wish.option == key or (wish in settled and amount != "none" and _excludes(menu, key, wish))
+        if wish.option != key and not (wish in settled and amount != "none" and _excludes(menu, key, wish))
     ]
-    was_wanted = any(wish.option == key and wish.text != f"no {label}" for wish in rivals)
-    draft.wishes = [wish for wish in draft.wishes if wish not in rivals]
-    if not draft.line:
-        draft.had = [
-            text
-            for text in draft.had
-            if not any(
-                _excludes(menu, key, Wish(text, other)) or other == key for other in menu.find_options(dish, text)
-            )
-        ]
-    if amount == "none" and "extra" in token.marks:  # "no extra" only takes back the extra
-        if was_wanted or f"extra {label}" in draft.had:
-            draft.wishes.append(Wish(label, key))
-    elif not (amount == "none" and was_wanted and token.marks & {"remove", "cancel", "instead_of"}):
+    had_extra = f"extra {label}" in (earlier, *draft.had)
+    if not draft.line:  # a new line starts from what its model had, so that must give way too
+        rivals = {text: menu.find_options(dish, text) for text in draft.had}
+        draft.had = [t for t in draft.had if not any(k == key or _excludes(menu, key, Wish(t, k)) for k in rivals[t])]
+    if amount == "none" and "extra" in token.marks:  # "no extra" takes back only the extra
+        draft.wishes += [Wish(earlier if earlier == label else label, key)] if had_extra or earlier == label else []
+    elif not (amount == "none" and earlier and token.marks & {"remove", "cancel", "instead_of"}):
         draft.wishes.append(Wish(PREFIXES[amount] + label, key))
     return True
 
 
-def _all(menu: Menu, dish: Dish, token: Token) -> list[OptionId]:
-    own = (OptionId(group.name, option.name) for group in menu.groups_of(dish) for option in group.options)
-    return [key for key in own if token.options and (key in token.options.whole or key in token.options.part)]
+def _meaning(menu: Menu, draft: Draft, dish: Dish, token: Token) -> tuple[list[OptionId], Amount]:
+    """An answer to our question means one of the options that it offered."""
+    found, question, hit = menu.options_for(dish, token.options), draft.question, token.options
+    if question and question.about == "option" and hit:
+        offered = hit.within(
+            lambda key: key.group in dish.option_groups and menu.option_label(dish, key) in question.candidates
+        )
+        if offered:
+            return menu.options_for(dish, offered), question.amount if token.amount == "regular" else token.amount
+    return found, token.amount
 
 
 def _excludes(menu: Menu, key: OptionId, wish: Wish) -> bool:
@@ -60,3 +57,9 @@ def _excludes(menu: Menu, key: OptionId, wish: Wish) -> bool:
     if wish.option is None or wish.option.group != key.group or wish.text.startswith("no "):
         return False
     return menu.groups[key.group].max == 1 or key.name.endswith(f" {wish.option.name}")
+
+
+def drop_vague_wishes(draft: Draft) -> None:
+    """A word that could mean several options needs no question if one of them is also named."""
+    named = {wish.option for wish in draft.wishes}
+    draft.wishes = [wish for wish in draft.wishes if named.isdisjoint(wish.among)]

@@ -1,0 +1,112 @@
+"""Stage 10: what a message says as a whole: a yes, a no, a command, or nothing that we can act on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from orderbot.engines.reader.clauses import Clause
+from orderbot.engines.reader.tokens import Token, before, roles
+from orderbot.ordering.state import State
+from orderbot.ordering.words import listed
+from orderbot.tools.registry import Call
+
+OFF_TOPIC = "I can only help with our menu and your order. What would you like to eat or drink?"
+CLEAR = Call("remove_item", {"item_name": "all"})
+_COMMANDS = {
+    "clear": CLEAR,
+    "usual": Call("repeat_order", {"which": "usual"}),
+    "last": Call("repeat_order", {"which": "last"}),
+    "remember": Call("remember_me"),
+    "forget": Call("forget_me"),
+    "staff": Call("call_staff"),
+}
+_HOLDS_BACK = roles(
+    "no not wait but if because change remove cancel clear without instead actually add also more less another few "
+    "number measure extra light multiple allergy allergic_to diet menu off"
+)
+
+
+@dataclass
+class Reading:
+    calls: list[Call] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # the reader's own words, for what no call answers
+    not_understood: list[str] = field(default_factory=list)
+    sure: bool = True  # every word is accounted for
+    # "plain": a yes and nothing else. "possible": a yes with unknown words, but no change, refusal or hesitation.
+    assent: Literal["plain", "possible"] | None = None
+
+
+def commands(state: State, clause: Clause) -> list[Call]:
+    calls = []
+    for at, token in enumerate(clause.tokens):
+        is_denied = before(clause.tokens, at, "filler verb want for").role == "not"
+        if is_denied or (clause.kind != "order" and token.role != "staff"):
+            continue
+        if token.role in _COMMANDS:
+            calls.append(_COMMANDS[token.role])
+        elif token.role == "cancel":
+            calls += _cancel(state, clause.tokens[at:])
+    return calls
+
+
+def _cancel(state: State, tokens: Sequence[Token]) -> list[Call]:
+    """Cancelling the whole order, and not one dish of it."""
+    said = {token.role for token in tokens}
+    numbers = [token for token in tokens if token.role == "number" and 1 <= token.value < 1e9]
+    by_number = numbers and any(token.said.endswith(("order", "number")) for token in tokens)
+    is_open = bool(state.cart.lines or state.questions) and not by_number
+    if said & roles("menu unknown pickup delivery") or (
+        is_open and said & roles("it number ordinal") and "all" not in said
+    ):
+        return []
+    for used in (tokens[0], *numbers):
+        used.role = "filler"
+    return [CLEAR if is_open else Call("cancel_order", {"number": int(numbers[0].value)} if by_number else {})]
+
+
+def respond(
+    reading: Reading, state: State, clauses: Sequence[Clause], ordering: Sequence[Token], said_yes: bool
+) -> None:
+    """Say what was not understood, and answer a message that asks for nothing."""
+    said = {token.role for token in ordering} | {token.role for clause in clauses for token in clause.tokens}
+    holds_back = bool(said & _HOLDS_BACK) or any(clause.kind == "question" for clause in clauses)
+    is_idle = not reading.calls and not reading.remarks
+    if said_yes and is_idle and not holds_back:
+        reading.assent = "possible" if reading.not_understood else "plain"
+    if said & roles("allergy allergic_to") and not reading.calls:
+        reading.remarks.append('What are you allergic to? Tell me like this: "I\'m allergic to sesame".')
+        reading.sure = False
+    elif reading.not_understood and is_idle and not (said_yes and state.cart.lines):
+        reading.remarks.append(OFF_TOPIC)
+    elif reading.not_understood:
+        quoted = listed((f'"{text[:80]}"' for text in reading.not_understood), most=4)
+        reading.remarks.append(f"I didn't follow {quoted}, so I've done nothing with it.")
+        reading.calls += [Call("get_cart")] if is_idle else []
+    elif is_idle:
+        _answer_idle(reading, state, said, holds_back)
+
+
+def _answer_idle(reading: Reading, state: State, said: set[str], holds_back: bool) -> None:
+    has_cart = bool(state.cart.lines)
+    if reading.assent and (has_cart or state.questions or (state.visit_orders and "thanks" not in said)):
+        reading.calls.append(Call("confirm_order"))
+    elif state.questions and "no" in said:
+        reading.calls.append(Call("remove_item", {"item_name": state.questions[0].item.name}))
+    elif state.questions or (has_cart and said & roles("done dish option")):
+        reading.calls.append(Call("get_cart"))
+    elif reading.assent and len(state.discussed) == 1:
+        reading.remarks.append(f"How many {state.discussed[0]} would you like?")
+        reading.calls.append(Call("get_item_info", {"item_name": state.discussed[0]}))
+    elif holds_back:
+        waiting = 'Nothing is placed. Tell me what to change, or say "checkout" when you\'re ready.'
+        reading.remarks.append(f"No problem. {waiting if has_cart else 'Just tell me if you would like anything.'}")
+    elif "thanks" in said:
+        unplaced = " Your order isn't placed yet: say \"checkout\" when you're ready."
+        reading.remarks.append(f"You're welcome!{unplaced if has_cart else ''}")
+    elif said & roles("hello want verb yes done"):
+        reading.remarks.append(
+            f"{'Hello! ' if 'hello' in said else ''}What would you like? You can also ask about the menu."
+        )
+    else:
+        reading.remarks.append(OFF_TOPIC)
+        reading.sure = False

@@ -1,0 +1,123 @@
+"""The working copy of the cart while one message is read, and what the message's "it" and "the other" mean."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from orderbot.engines.reader.draft import Draft, drafts_of
+from orderbot.engines.reader.mentions import applies
+from orderbot.engines.reader.phrases import Phrase
+from orderbot.engines.reader.tokens import Token
+from orderbot.engines.reader.wishing import drop_vague_wishes, grant
+from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.state import State
+from orderbot.ordering.words import keys, listed
+
+
+class Workbench:
+    def __init__(self, menu: Menu, state: State, discussed: Sequence[str], restating: bool) -> None:
+        self.menu = menu
+        self.drafts = drafts_of(menu, state)
+        self.discussed = [menu.dishes[name] for name in dict.fromkeys(discussed) if name in menu.dishes]
+        self.restating = restating  # the message says yes, or how to hand over, so it may repeat the cart
+        self.correcting = False  # the message has said "no" or "actually"
+        self.named_for_change = False  # the last phrase named a line to change, and the next may say to what
+        self.target: Draft | None = None
+        self.divided: Draft | None = None  # the line that "one ..., the other ..." is dividing
+        self.held: list[Phrase] = []  # phrases that came before any dish
+        self.remarks: list[str] = []  # for the customer, about what was not done
+        self.strays: list[Token] = []
+        self.doubtful = False  # something was done that a model might do better
+
+    @property
+    def live(self) -> list[Draft]:
+        return [draft for draft in self.drafts if not draft.removed]
+
+    @property
+    def current(self) -> Draft | None:
+        """What "it" means."""
+        return self.target if self.target and not self.target.removed else next(reversed(self.live), None)
+
+    def at_place(self, place: int) -> Draft | None:
+        shown = sorted(self.live, key=lambda draft: draft.line.id if draft.line else float("inf"))
+        return shown[place - (place > 0)] if 0 < abs(place) <= len(shown) else None
+
+    def remark(self, text: str) -> None:
+        if text not in self.remarks:
+            self.remarks.append(text)
+
+    def find(self, head: Token, dishes: Sequence[Dish], wishes: Sequence[Token]) -> Draft | None:
+        """The latest line that the words fit. Its options tell it from another line of the same dish."""
+        names, said = {dish.name for dish in dishes}, keys(head.text)
+        fitting = [draft for draft in self.live if draft.name in names or keys(draft.name) == said]
+        if not fitting and head.dishes and not head.is_whole_dish:
+            fitting = [draft for draft in self.live if draft.name in head.dishes.part]
+        if len({draft.name for draft in fitting}) > 1:
+            return None
+        return max(reversed(fitting), key=lambda draft: self.shared(draft, wishes), default=None)
+
+    def shared(self, draft: Draft, wishes: Sequence[Token]) -> int:
+        meanings = (self.menu.options_for(dish, wish.options) for wish in wishes for dish in draft.dishes[:1])
+        return sum(any(text.endswith(key.name) for key in found for text in draft.options) for found in meanings)
+
+    def add(self, name: str, dishes: Sequence[Dish], quantity: float | None, phrase: Phrase) -> None:
+        """In "one large and one small X", the phrases held so far are about this dish too."""
+        held, self.held = self.held, []
+        wishes = list(phrase.wishes)
+        for earlier in held:
+            if earlier.quantity is not None and (earlier.wishes or earlier.has("plain")) and quantity is not None:
+                self.add(name, dishes, earlier.quantity, earlier)
+            else:
+                wishes[:0] = earlier.wishes
+                quantity = earlier.quantity if quantity is None else quantity
+        draft = Draft(name, dishes, 1 if quantity is None else quantity, is_counted=quantity is not None)
+        self.drafts.append(draft)
+        self.doubtful |= not dishes
+        self.divided, self.target = None, draft
+        self._wish(draft, wishes, phrase.head)
+
+    def edit(self, draft: Draft, wishes: Sequence[Token], quantity: float | None = None) -> None:
+        draft.quantity = draft.quantity if quantity is None else quantity
+        self.target = draft
+        self._wish(draft, wishes, None)
+
+    def divide(self, whole: Draft, wishes: Sequence[Token], count: float) -> None:
+        whole.quantity -= count
+        part = replace(whole, quantity=count, wishes=list(whole.wishes), line=None, question=None)
+        self.drafts.append(part)
+        self.edit(part, wishes)
+        self.divided = whole
+
+    def _wish(self, draft: Draft, tokens: Sequence[Token], head: Token | None) -> None:
+        """An option that this dish lacks goes to the latest dish that has it, unless it stands just before this one."""
+        settled = list(draft.wishes)
+        for token in tokens:
+            owner, is_before = draft, head is not None and token.start < head.start
+            if (
+                token.role == "option"
+                and not is_before
+                and draft.dishes
+                and not applies(self.menu, token, draft.dishes)
+            ):
+                others = (each for each in reversed(self.live) if not (head and each.line))
+                owner = next((each for each in others if applies(self.menu, token, each.dishes)), draft)
+            self.doubtful |= not grant(self.menu, owner, token, settled if owner is draft else list(owner.wishes))
+
+    def finish(self) -> None:
+        """Options that found no dish may imply one: the only one that takes them all."""
+        held, self.held = self.held, []
+        options = [wish for phrase in held for wish in phrase.wishes if wish.role == "option"]
+        counted = [phrase for phrase in held if phrase.wishes and (phrase.quantity or phrase.has("a"))]
+        takers = [dish for dish in self.menu.dishes.values() if dish.option_groups] if counted and options[1:] else []
+        takers = [dish for dish in takers if all(applies(self.menu, option, [dish]) for option in options)]
+        if len(takers) == 1:
+            for phrase in (phrase for phrase in held if phrase.wishes):
+                if phrase in counted or not self.current:
+                    self.add(takers[0].name, takers, phrase.quantity, phrase)
+                else:
+                    self.edit(self.current, phrase.wishes)
+        elif options:
+            self.remark(f"Which dish would you like with {listed(dict.fromkeys(token.text for token in options))}?")
+        else:
+            self.strays += [t for phrase in held for t in phrase.tokens if t.role in ("number", "another", "unknown")]
+        for draft in self.drafts:
+            drop_vague_wishes(draft)
