@@ -22,6 +22,8 @@ from orderbot.store.schema import throwaway_database
 SAMPLE_CASES = Path(__file__).with_name("sample_cases.jsonl")
 COMPARED: tuple[Mode, ...] = ("langchain", "direct", "auto", "offline")
 MOST_CASES = 5000
+MOST_TURNS = 30
+SUMMARY_HEADER = ("Mode", "Exact", "Model calls", "Tokens", "Seconds", "Reader stepped in")
 
 
 class WantedLine(BaseModel):
@@ -32,7 +34,7 @@ class WantedLine(BaseModel):
 
 class Case(BaseModel):
     id: str = ""
-    turns: list[str] = Field(min_length=1, max_length=30)
+    turns: list[str] = Field(min_length=1, max_length=MOST_TURNS)
     lines: list[WantedLine] | None = None  # None: no right answer is given
     orders: int = 0
     total: str | None = None
@@ -77,6 +79,15 @@ class Summary(BaseModel):
     tokens: int
     seconds: float
     reader_stepped_in: int  # turns in which the model failed, so that the result is not the model's own
+
+    @property
+    def cells(self) -> list[str]:
+        exact = "not graded" if self.exact_percent is None else f"{self.exact_percent}%"
+        return [
+            self.mode,
+            exact,
+            *(f"{n:,}" for n in (self.model_calls, self.tokens, self.seconds, self.reader_stepped_in)),
+        ]
 
 
 def _shown(line: Any) -> str:

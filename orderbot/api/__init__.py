@@ -1,0 +1,1 @@
+"""HTTP and MCP, for outside agents. Both are derived from the functions' declarations."""

@@ -146,9 +146,7 @@ def _print_report(report: comparing.Report, every_case: bool) -> None:
             table.add_row("In the end", *(Text(run.ending + (" ✗" if run.exact is False else "")) for run in runs))
             console.print(table)
     slowest = max(summary.seconds for summary in report.summary) or 1
-    table = Table("Mode", "Exact", "Model calls", "Tokens", "Reader stepped in", "Seconds", "")
+    table = Table(*comparing.SUMMARY_HEADER, "Time")
     for each in report.summary:
-        exact = "" if each.exact_percent is None else f"{each.exact_percent}%"
-        figures = (each.model_calls, each.tokens, each.reader_stepped_in, each.seconds)
-        table.add_row(each.mode, exact, *map(str, figures), "█" * max(round(12 * each.seconds / slowest), 1))
+        table.add_row(*each.cells, "█" * max(round(12 * each.seconds / slowest), 1))
     console.print(table)

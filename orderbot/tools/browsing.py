@@ -114,7 +114,7 @@ def _describe(visit: Visit, dish: Dish) -> str:
     rows = [f"{dish.name} is {price_of(visit.menu, visit.rules, dish)}{sold_out}. {dish.description}".strip()]
     if dish.ingredients:
         rows.append(f"Made with {listed(dish.ingredients, most=40)}.")
-    rows.append(_recorded_allergens(dish))
+    rows.append(recorded_allergens(dish))
     if dish.diets:
         rows.append(f"Suitable for: {listed(dish.diets)}.")
     rows += [_group_row(visit.rules, group) for group in visit.menu.groups_of(dish)]
@@ -123,7 +123,7 @@ def _describe(visit: Visit, dish: Dish) -> str:
     return "\n".join(rows)
 
 
-def _recorded_allergens(dish: Dish) -> str:
+def recorded_allergens(dish: Dish) -> str:
     if dish.allergens is None:
         return "Allergens: not recorded, so please ask the staff."
     return f"Allergens: {listed(dish.allergens, most=40) or 'none'}."
@@ -171,7 +171,7 @@ def _fits(dish: Dish, diet: str) -> bool:
 def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) -> str:
     """Whether a dish suits a diet, or holds an allergen or ingredient, as far as the owner's records say."""
     if keys(need) == ("allergen",):
-        return f"{dish.name}. {_recorded_allergens(dish)}"
+        return f"{dish.name}. {recorded_allergens(dish)}"
     if diet := _diet(menu, need):
         if not _fits(dish, diet):
             return f"{dish.name} is not marked as {diet}. Please ask the staff."
@@ -183,4 +183,4 @@ def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) ->
         return f"{dish.name} contains {listed(contains)}."
     if unknown:
         return f"{dish.name}: I have no record of whether there is {need} in {listed(unknown)}. Please ask the staff."
-    return f"{dish.name} has no {need} by our records. {_recorded_allergens(dish)}"
+    return f"{dish.name} has no {need} by our records. {recorded_allergens(dish)}"

@@ -1,0 +1,115 @@
+"""The customer's page."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from orderbot.dispatcher import Trace
+from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.words import listed
+from orderbot.settings import MODEL_HELP, MODES, Mode
+from orderbot.store import conversations, orders
+from orderbot.store.tables import Turn
+from orderbot.tools.visit import Visit
+from orderbot.web import browse, cart, pending
+from orderbot.web.context import dispatcher, visitor
+from orderbot.web.markup import div, inert, transcript
+from orderbot.web.traces import trace_html
+
+_SHOWN_TURNS = 40
+_QUICK_SECONDS = 0.2  # a turn this quick is drawn once, with its reply
+
+
+def show(may_experiment: bool) -> None:
+    caller = visitor()
+    mode = st.session_state.get("mode") if may_experiment else None
+    st.chat_input(
+        "What would you like?", key="message", on_submit=lambda: pending.say(st.session_state["message"] or "", mode)
+    )
+    for job in pending.running(caller)[-1:]:
+        job.thread.join(_QUICK_SECONDS)
+    working = pending.running(caller)
+    with st.bottom:  # before any read of the database, which may be what failed
+        while pending.errors():
+            st.error(inert(pending.errors().pop(0)))
+    with dispatcher().view(caller) as visit:
+        turns = conversations.turns(visit.session, caller.conversation, _SHOWN_TURNS)
+        placed = orders.of_conversation(visit.session, caller.conversation, min(visit.state.visit_orders, 3))
+
+    _banner(visit)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        talk, menu = st.tabs(["Chat", "Menu"], key="tab", on_change="rerun")
+        with talk:
+            _conversation(visit, turns, working, mode)
+        if menu.open:
+            with menu:
+                browse.show(visit)
+    with right:
+        cart.show(visit, placed)
+    if may_experiment:
+        with st.sidebar:
+            _side_panel(turns)
+    if working:
+        _wait_for(working[0])
+
+
+def _banner(visit: Visit) -> None:
+    rules = visit.rules
+    ways = listed(FULFILMENT_WORDS[way] for way in rules.fulfilment).capitalize()
+    facts = rules.why_closed(visit.now) or f"Open now · {ways} · about {rules.ready_minutes} min"
+    st.html(div("banner", div("title", rules.name), div("small", " · ".join(filter(None, (facts, rules.phone))))))
+
+
+def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending.Job], mode: Mode | None) -> None:
+    state = visit.state
+    welcome = "Welcome back!" if state.remembered else f"Welcome to {visit.rules.name}!"
+    greeting = ("", f"{welcome} Tell me what you'd like, or ask about any dish.")
+    # Of several button presses in a row, the last reply says all that the others did.
+    pressed = ['"engine":"button"' in turn.trace[:30] and not turn.order_number for turn in turns]
+    shown = [
+        turn
+        for turn, this, following in zip(turns, pressed, [*pressed[1:], False], strict=False)
+        if not (this and following)
+    ]
+    with st.container(height=420, border=False, key="talk", autoscroll=True):
+        st.html(
+            transcript(
+                [greeting, *((turn.message, turn.reply) for turn in shown), *((job.said, "") for job in working)]
+            )
+        )
+        if working:
+            st.html(div("bubble reply working", "One moment…"))
+        elif state.questions:
+            _quick_replies([*state.questions[0].candidates[:8], "Skip it"], "offline")
+        elif not turns or (state.remembered and not state.cart.lines and not state.visit_orders):
+            _quick_replies(_suggestions(visit), mode)
+
+
+def _suggestions(visit: Visit) -> list[str]:
+    dishes = [dish.name for dish in visit.menu.dishes.values() if dish.available]
+    about_a_dish = [f"How much is the {dishes[len(dishes) // 3]}?"] if dishes else []
+    usual = ["My usual", "Same as last time"] if visit.state.remembered and visit.state.orders_placed else []
+    return [*usual, "What's on the menu?", *about_a_dish, "When are you open?"]
+
+
+def _quick_replies(replies: Sequence[str], mode: Mode | None) -> None:
+    with st.container(horizontal=True):
+        for reply in dict.fromkeys(replies):
+            st.button(inert(reply), key=f"say-{reply}", on_click=pending.say, args=(reply, mode))
+
+
+def _side_panel(turns: Sequence[Turn]) -> None:
+    settings = dispatcher().settings
+    st.radio("Mode", MODES, index=MODES.index(settings.mode), key="mode", horizontal=True, persist_state="session")
+    st.html(div("small", f"Model: {settings.model}" if settings.has_model else MODEL_HELP))
+    traces = (trace_html(turn.message, Trace.model_validate_json(turn.trace)) for turn in reversed(turns))
+    st.html(div("", div("heading", "How each turn was answered"), *traces))
+
+
+def _wait_for(job: pending.Job) -> None:
+    heartbeat = st.empty()
+    while job.thread.is_alive():
+        job.thread.join(0.1)
+        heartbeat.empty()  # where Streamlit notices a new click
+    st.rerun()

@@ -1,0 +1,105 @@
+"""HTML for text from customers, menus and models. All of it is escaped here, so that it stays text."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from orderbot.ordering.bill import Bill, BilledLine
+from orderbot.ordering.cart import Details
+from orderbot.store.orders import bill_of
+from orderbot.store.tables import Order
+from orderbot.tools.review import REQUEST, handover
+
+STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+
+
+class Html(str):
+    """Markup that is already safe."""
+
+
+def tag(name: str, *children: object, style: str = "") -> Html:
+    """An element, or nothing if it has no content. `style` is its class."""
+    inner = "".join(
+        child if isinstance(child, Html) else escape(str(child)) for child in children if child not in (None, "")
+    )
+    return Html(f'<{name} class="{style}">{inner}</{name}>' if inner else "")
+
+
+def div(style: str, *children: object) -> Html:
+    return tag("div", *children, style=style)
+
+
+def inert(text: str) -> str:
+    """For a label that Streamlit reads as Markdown. The word joiner stops links and emoji codes from forming."""
+    unlinked = re.sub(r"(?<=\S)(?=[.@][^\W\d])|(?<=:)(?=\S)", "\u2060", " ".join(text.split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", unlinked)
+
+
+def row(left: object, right: object, style: str = "") -> Html:
+    return div(f"row {style}", tag("span", left), tag("span", right))
+
+
+def transcript(exchanges: Iterable[tuple[str, str]]) -> Html:
+    bubbles = (
+        div(f"bubble {who}", text) for pair in exchanges for who, text in zip(("said", "reply"), pair, strict=True)
+    )
+    return div("transcript", *bubbles)
+
+
+def line_html(bill: Bill, line: BilledLine, warning: str = "") -> Html:
+    note = f"{REQUEST}: {line.note}" if line.note else ""
+    name = row(f"{line.quantity} × {line.dish}", bill.show(line.total), "name")
+    return div("line", name, div("small", line.options), div("small", note), div("warning", warning))
+
+
+def totals(bill: Bill) -> Html:
+    charges = (row(label, bill.show(amount), "small") for label, amount in bill.charges)
+    return div("totals", *charges, row("Total", bill.show(bill.total), "total"))
+
+
+def details_of(order: Order) -> Details:
+    return Details.model_validate(order.model_dump())
+
+
+def receipt(order: Order, progress: str) -> Html:
+    bill = bill_of(order)
+    return div(
+        "receipt",
+        div(f"status {order.status}", progress),
+        *(line_html(bill, line) for line in bill.lines),
+        totals(bill),
+        div("small", f"{handover(details_of(order))}. You pay at handover."),
+    )
+
+
+def ticket(order: Order, zone: ZoneInfo) -> Html:
+    bill = bill_of(order)
+    lines = (
+        div(
+            "line",
+            div("dish", f"{line.quantity} × {line.dish}"),
+            tag("strong", line.options),
+            tag("strong", line.note and f"Note: {line.note}"),
+        )
+        for line in bill.lines
+    )
+    return div(
+        "ticket",
+        row(f"Order {order.number}", f"due {order.due_at.astimezone(zone):%H:%M}", "head"),
+        div("name", handover(details_of(order))),
+        div(
+            "small",
+            " · ".join(filter(None, (order.name, order.phone, f"placed {order.placed_at.astimezone(zone):%H:%M}"))),
+        ),
+        tag("strong", (order.allergies and f"ALLERGY: {', '.join(order.allergies)}") or "", style="allergy"),
+        *lines,
+        row("To pay at handover", bill.show(order.total), "total"),
+    )
+
+
+def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
+    head = tag("tr", *(tag("th", cell or " ") for cell in header))
+    body = (tag("tr", *(tag("td", " " if cell in (None, "") else cell) for cell in cells)) for cells in rows)
+    return div("scroller", tag("table", head, *body, style="grid"))

@@ -1,0 +1,61 @@
+"""Which pages there are, and who may see them."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import streamlit as st
+
+from orderbot import logs
+from orderbot.store import access, shop
+from orderbot.web import chat
+from orderbot.web.context import SignedOut, dispatcher, is_staff, staff_action
+from orderbot.web.gate import STAFF_COOKIE
+from orderbot.web.markup import STYLE
+
+_STAFF_PAGES = ("kitchen", "menu", "settings", "sales", "conversations", "keys")
+
+
+def show() -> None:
+    with dispatcher().database.read() as session:
+        today, signed_in = shop.load(session), is_staff(session)
+    may_experiment = signed_in or today.sample_menu
+    st.set_page_config(today.rules.name, ":material/restaurant:", layout="wide", initial_sidebar_state="collapsed")
+    st.html(STYLE)
+    allowed = {**dict.fromkeys(_STAFF_PAGES, signed_in), "compare": may_experiment}
+    pages = [st.Page(lambda: chat.show(may_experiment), title="Order", url_path="order", default=True)]
+    for name, may_see in allowed.items():
+        pages.append(
+            st.Page(
+                _opener(name) if may_see else _ask_to_sign_in,
+                title=name.title(),
+                url_path=name,
+                visibility="visible" if may_see else "hidden",
+            )
+        )
+    if signed_in:
+        pages.append(st.Page(_sign_out, title="Sign out", url_path="signout"))
+    st.navigation(pages, position="top" if may_experiment else "hidden").run()
+
+
+def _opener(name: str) -> Callable[[], None]:
+    """Staff pages load on first use, so that the chat need not wait for their libraries."""
+    return lambda: import_module(f"orderbot.web.{name}").show()
+
+
+def _ask_to_sign_in() -> None:
+    st.html('<h2>Staff only</h2><p><a href="/signin" target="_self">Sign in</a> to see this page.</p>')
+
+
+def _sign_out() -> None:
+    if st.button("Sign this browser out", type="primary"):
+        staff_action(access.sign_out, st.context.cookies.get(STAFF_COOKIE, ""))
+        st.rerun()
+
+
+def apologise(error: Exception) -> bool:
+    if isinstance(error, SignedOut):
+        _ask_to_sign_in()
+    else:
+        logs.crash("page_failed", error)
+        st.error("Sorry, this page could not be loaded. Nothing that was saved is lost. Please reload in a moment.")
+    return True

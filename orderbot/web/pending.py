@@ -1,0 +1,73 @@
+"""Run a visitor's turns in threads of their own. A click or a reload stops Streamlit's script, but not these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from threading import Lock, Thread
+
+import streamlit as st
+
+from orderbot.dispatcher import Caller
+from orderbot.ordering.refusal import Refusal
+from orderbot.settings import Mode
+from orderbot.tools.registry import Call
+from orderbot.tools.visit import Consent
+from orderbot.web.context import dispatcher, visitor
+
+_MOST_WAITING = 5
+
+
+@dataclass(eq=False)
+class Job:
+    said: str
+    thread: Thread
+
+
+_jobs: dict[str, list[Job]] = {}
+_lock = Lock()
+
+
+def running(caller: Caller) -> list[Job]:
+    with _lock:
+        return list(_jobs.get(caller.conversation, ()))
+
+
+def errors() -> list[str]:
+    """Why this tab's messages were not taken. Those have no place in the saved conversation."""
+    found: list[str] = st.session_state.setdefault("turn_errors", [])
+    return found
+
+
+def say(message: str, mode: Mode | None) -> None:
+    caller = visitor()
+    _start(caller, message, partial(dispatcher().chat, caller, message, mode))
+
+
+def press(said: str, name: str, arguments: dict[str, object] | None = None, consent: Consent | None = None) -> None:
+    caller = visitor()
+    _start(caller, said, partial(dispatcher().act, caller, Call(name, arguments or {}), said, consent))
+
+
+def _start(caller: Caller, said: str, turn: Callable[[], object]) -> None:
+    report = errors().append
+
+    def run() -> None:
+        try:
+            turn()
+        except Refusal as refusal:
+            report(str(refusal))
+        finally:
+            with _lock:
+                _jobs[caller.conversation].remove(job)
+                if not _jobs[caller.conversation]:
+                    del _jobs[caller.conversation]
+
+    job = Job(said[:2000], Thread(target=run))
+    with _lock:
+        if len(_jobs.get(caller.conversation, ())) >= _MOST_WAITING:
+            report(
+                f"I'm still working on your earlier messages, so I haven't read \"{said[:40]}\". Please send it again."
+            )
+            return
+        _jobs.setdefault(caller.conversation, []).append(job)
+        job.thread.start()

@@ -1,0 +1,129 @@
+"""Plain pages beside Streamlit's: those that set a cookie, print or download."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+
+from sqlmodel import Session
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from orderbot.menu_files.document import write_json
+from orderbot.menu_files.orders_csv import export_orders
+from orderbot.ordering.refusal import Refusal, TooMany
+from orderbot.store import access, shop
+from orderbot.store.tables import Order
+from orderbot.web.context import dispatcher
+from orderbot.web.gate import STAFF_COOKIE, network_of, set_cookie
+from orderbot.web.markup import STYLE, Html, div, tag, ticket
+
+_MOST_FORM_BYTES = 4096
+_PASSWORD = '<label>{}<input type="password" name="{}" autocomplete="{}" required {}></label>'
+_SIGN_IN = _PASSWORD.format("Password", "password", "current-password", "autofocus") + "<button>Sign in</button>"
+_SET_UP = (
+    _PASSWORD.format(
+        f"Password, {access.SHORTEST_PASSWORD} characters or more", "password", "new-password", "autofocus"
+    )
+    + _PASSWORD.format("The same again", "again", "new-password", "")
+    + "<button>Set password</button>"
+)
+
+
+def _page(title: str, *body: Html, status: int = 200) -> Response:
+    head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width">{tag("title", title)}{STYLE}'
+    return HTMLResponse(
+        f'<!doctype html><html lang="en"><head>{head}</head><body class="plain">{"".join(body)}</body></html>', status
+    )
+
+
+async def _password_page(
+    request: Request, title: str, fields: str, submit: Callable[[dict[str, str]], str], then: str
+) -> Response:
+    error, status = "", 200
+    if request.method == "POST":
+        form = {name: str(value) for name, value in (await request.form(max_files=0)).items()}
+        try:
+            token = await run_in_threadpool(submit, form)
+        except Refusal as refusal:
+            error, status = str(refusal), 429 if isinstance(refusal, TooMany) else 403
+        else:
+            response = RedirectResponse(then, 303)
+            set_cookie(response, request, STAFF_COOKIE, token, int(access.SIGNED_IN_FOR.total_seconds()))
+            return response
+    return _page(
+        title,
+        tag("h1", title),
+        tag("p", error, style="warning"),
+        Html(f'<form method="post">{fields}</form>'),
+        status=status,
+    )
+
+
+async def sign_in(request: Request) -> Response:
+    def submit(form: dict[str, str]) -> str:
+        network = network_of(request.client.host if request.client else None)
+        return access.sign_in(dispatcher().database, form.get("password", ""), network, dispatcher().clock())
+
+    return await _password_page(request, "Staff sign-in", _SIGN_IN, submit, "/kitchen")
+
+
+async def set_up(request: Request) -> Response:
+    def submit(form: dict[str, str]) -> str:
+        if form.get("password") != form.get("again"):
+            raise Refusal("The two passwords differ.")
+        with dispatcher().database.write() as session:
+            token = request.query_params.get("token", "")
+            return access.set_password(session, token, form.get("password", ""), dispatcher().clock())
+
+    return await _password_page(request, "Choose the staff password", _SET_UP, submit, "/settings")
+
+
+def _for_staff(respond: Callable[[Request, Session], Response]) -> Callable[[Request], Response]:
+    @wraps(respond)
+    def checked(request: Request) -> Response:
+        with dispatcher().database.read() as session:
+            if not access.is_staff(session, request.cookies.get(STAFF_COOKIE), dispatcher().clock()):
+                return RedirectResponse("/signin", 303)
+            return respond(request, session)
+
+    return checked
+
+
+@_for_staff
+def print_ticket(request: Request, session: Session) -> Response:
+    number = request.path_params["number"]
+    order = session.get(Order, number) if number < 2**31 else None
+    if order is None:
+        return _page("No such order", div("warning", "There is no such order."), status=404)
+    printing = Html('<button onclick="print()">Print</button><script>print()</script>')
+    return _page(f"Order {number}", ticket(order, shop.load(session).rules.zone), printing)
+
+
+def _download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+
+
+@_for_staff
+def download_orders(_request: Request, _session: Session) -> Response:
+    def pieces() -> Iterator[str]:
+        yield "\ufeff"  # tells Excel that it is UTF-8
+        with dispatcher().database.read() as session:
+            yield from export_orders(session)
+
+    return StreamingResponse(pieces(), media_type="text/csv", headers=_download("orders.csv"))
+
+
+@_for_staff
+def download_menu(_: Request, session: Session) -> Response:
+    today = shop.load(session)
+    return Response(write_json(today.menu, today.rules), media_type="application/json", headers=_download("menu.json"))
+
+
+ROUTES = [
+    Route("/signin", sign_in, methods=["GET", "POST"], max_body_size=_MOST_FORM_BYTES),
+    Route("/setup", set_up, methods=["GET", "POST"], max_body_size=_MOST_FORM_BYTES),
+    Route("/staff/ticket/{number:int}", print_ticket),
+    Route("/staff/orders.csv", download_orders),
+    Route("/staff/menu.json", download_menu),
+]

@@ -1,0 +1,60 @@
+"""What sold, and what customers asked for in vain."""
+
+from datetime import timedelta
+
+import streamlit as st
+from sqlmodel import Session
+
+from orderbot.menu_files import editing
+from orderbot.ordering.money import to_major
+from orderbot.store import conversations, orders, shop
+from orderbot.web.charts import bar_chart
+from orderbot.web.context import dispatcher, show_notice, staff_action, staff_reading
+from orderbot.web.markup import inert, table
+
+
+def show() -> None:
+    st.header("Sales")
+    days = st.segmented_control("Period", (7, 30, 365), default=30, required=True, format_func="{} days".format) or 30
+    now = dispatcher().clock()
+    with staff_reading() as session:
+        today = shop.load(session)
+        rules = today.rules
+        first = now.astimezone(rules.zone).date() - timedelta(days - 1)
+        takings, best = orders.takings(session, first, rules.currency), orders.best_sellers(session, first, 10)
+        misses = conversations.misses(session, now - timedelta(days), 30)
+    count, total = sum(count for _, count, _ in takings), sum(total for *_, total in takings)
+    with st.container(horizontal=True):
+        st.metric("Takings", inert(rules.show(total)), border=True)
+        st.metric("Orders", f"{count:,}", border=True)
+        st.metric("Average order", inert(rules.show(round(total / max(count, 1)))), border=True)
+    st.caption("Cancelled and rejected orders are not counted.")
+    by_day = {day: float(to_major(total, rules.currency)) for day, _, total in takings}
+    left, right = st.columns([3, 2])
+    with left:
+        st.subheader("Takings by day")
+        every_day = (first + timedelta(later) for later in range(days))
+        bar_chart([(f"{day:%d %b}", by_day.get(day, 0)) for day in every_day], rules.currency)
+    with right:
+        st.subheader("Best sellers")
+        bar_chart(best, "Portions", sideways=True)
+    st.link_button("Download all orders as CSV", "/staff/orders.csv")
+
+    st.subheader("Asked for in vain")
+    show_notice()
+    if not misses:
+        st.caption("Nothing in this period.")
+        return
+    rows = ((text, "not on the menu" if understood else "not understood", times) for text, understood, times in misses)
+    st.html(table(("They said", "It was", "Times"), rows))
+    with st.form("alias"), st.container(horizontal=True, vertical_alignment="bottom"):
+        said = st.selectbox("When a customer says", [text for text, *_ in misses], accept_new_options=True)
+        dish = st.selectbox("they mean", list(today.menu.dishes), index=None)
+        if st.form_submit_button("Make it an alias") and said and dish:
+            staff_action(_make_alias, dish, said)
+            st.rerun()
+
+
+def _make_alias(session: Session, dish: str, said: str) -> None:
+    editing.add_alias(session, dish, said)
+    conversations.drop_miss(session, said)
