@@ -66,9 +66,13 @@ def chat(
         return
     caller = Caller.terminal(secrets.token_hex())
     print("What would you like? (Ctrl-D to leave)")
-    while print("> ", end="", flush=True) or (message := sys.stdin.readline()):  # type: ignore[func-returns-value]
+    while True:
         try:
-            print(dispatcher.chat(caller, message.strip(), mode).reply)
+            message = input("> ")
+        except EOFError:
+            return
+        try:
+            print(dispatcher.chat(caller, message, mode).reply)
         except Refusal as refusal:
             print(refusal)
 

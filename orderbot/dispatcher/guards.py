@@ -13,13 +13,15 @@ from orderbot.tools.registry import Call
 
 _CONFIRM = Call("confirm_order")
 _LONGEST_PROSE = 600
+_CLAIMS = (
+    "placed placing ordered confirmed submitted added adding removed updated changed cancell?ed booked noted received",
+    r"processed sent kitchen prepar\w+ cooking ready arriv\w+ delivered coming done on_(its|the)_way all_set in_your",
+    "(your|the)_(order|food|meal|cart)(.s|_is|_has|_was|_will) (got|have|put|taken)_(your|the|that)_order",
+    r"free complimentary on_the_house discount\w* refund\w* costs? priced? total half dozen",
+    r"dollars? euros? pounds? bucks cents? allerg\w+ safe contains? vegan vegetarian halal kosher",
+)
 _CLAIM = re.compile(
-    r"\b(placed|placing|ordered|confirmed|submitted|added|adding|removed|updated|changed|cancell?ed|booked|noted|received"
-    r"|processed|sent|kitchen|prepar\w+|cooking|ready|arriv\w+|delivered|on (its|the) way|coming|all set|done|in your \w+"
-    r"|(your|the) (order|food|meal|cart)('s| is| has| was| will)|(got|have|put|taken) (your|the|that) order"
-    r"|free|complimentary|on the house|discount\w*|refund\w*|costs?|priced?|total|dollars?|euros?|pounds?|bucks|cents?|half|dozen"
-    r"|allerg\w+|safe|contains?|vegan|vegetarian|halal|kosher|tool_call)\b|[$€£¥₹{}<>]|https?:|www\.",
-    re.IGNORECASE,
+    rf"\b({'|'.join(' '.join(_CLAIMS).split()).replace('_', ' ')})\b|[$€£¥₹{{}}<>]|https?:|www\.", re.IGNORECASE
 )
 
 

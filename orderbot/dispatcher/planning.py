@@ -73,7 +73,7 @@ class Planner:
         rehearse: Rehearse,
         deadline: float,
     ) -> Plan:
-        """The model is asked again only to repair a call, or to go on from a search. If it fails, the reader answers."""
+        """It is asked again only to repair a call, or to go on from a search. If it fails, the reader answers."""
         trace, calls, searches, faults = Trace(engine=engine), list[Call](), list[Call](), False
         messages = messages_for(seen.menu, seen.rules, seen.state, history, message)
         said = " ".join(

@@ -45,7 +45,7 @@ class Dispatcher:
         self,
         database: Database,
         settings: Settings,
-        clock: Callable[[], datetime] = partial(datetime.now, UTC),
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         token_ledger: Database | None = None,
     ) -> None:
         """A throwaway restaurant counts its tokens in the real one's `token_ledger`."""

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from sqlmodel import Session
 
 from orderbot.menu_files.document import as_document, validated
-from orderbot.menu_files.incoming import Incoming
-from orderbot.ordering.menu import Dish, Group, Menu, Option
+from orderbot.menu_files.incoming import SIZES_OF, Incoming
+from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.words import listed
@@ -41,7 +41,7 @@ def preview(before: Shop, incoming: Incoming) -> Preview:
     notices = list(incoming.notices)
     if unknown := sum(dish.allergens is None for dish in menu.dishes.values()):
         notices.append(
-            f"Allergens are not recorded for {unknown} of {len(menu.dishes)} dishes. Customers will be told to ask the staff."
+            f"{unknown} of {len(menu.dishes)} dishes have no allergen record. Customers will be told to ask the staff."
         )
     return Preview(before, menu, rules, changes, incoming.left_out, notices)
 
@@ -78,23 +78,23 @@ def _keeping(new: Entered, old: Entered | None, in_file: set[str]) -> Entered:
 
 def _merged(old: Menu, incoming: Incoming) -> Menu:
     in_file = {name for dish in incoming.dishes for name in dish.model_fields_set}
-    has_own_groups = any(not group.name.startswith("Size (") for group in incoming.groups)
+    has_own_groups = any(not group.name.startswith(SIZES_OF) for group in incoming.groups)
     known = {name.casefold(): dish for name, dish in old.dishes.items()}
     dishes = []
     for dish in incoming.dishes:
         earlier = known.get(dish.name.casefold())
         dish = _keeping(dish, earlier, in_file | {"option_groups"})
         if earlier and not has_own_groups:  # the file knows sizes at most, so the owner's other groups stay
-            kept = [name for name in earlier.option_groups if not name.startswith("Size (") or not incoming.groups]
+            kept = [name for name in earlier.option_groups if not name.startswith(SIZES_OF) or not incoming.groups]
             dish = dish.model_copy(update={"option_groups": tuple(dict.fromkeys([*dish.option_groups, *kept]))})
         dishes.append(dish)
     in_file = {name for group in incoming.groups for option in group.options for name in option.model_fields_set}
     groups = []
     for group in incoming.groups:
         options = (
-            _keeping(option, old.options.get((group.name, option.name)), in_file | {"price"})
+            _keeping(option, old.options.get(OptionId(group.name, option.name)), in_file | {"price"})
             for option in group.options
-        )  # type: ignore[call-overload]
+        )
         groups.append(group.model_copy(update={"options": tuple(options)}))
     wanted = {name for dish in dishes for name in dish.option_groups} - {group.name for group in groups}
     try:
@@ -116,5 +116,6 @@ def _changes(old: Menu, old_rules: Rules, new: Menu, rules: Rules) -> Iterator[s
     yield from (f"Removed: {name}" for name in old.dishes if name not in new.dishes)
     for name, group in new.groups.items():
         if name not in old.groups or old.groups[name].model_dump() != group.model_dump():
-            yield f"{'Changed' if name in old.groups else 'New'} options: {name}: {listed(option.name for option in group.options)}"
+            options = listed(option.name for option in group.options)
+            yield f"{'Changed' if name in old.groups else 'New'} options: {name}: {options}"
     yield from (f"Removed options: {name}" for name in old.groups if name not in new.groups)

@@ -8,6 +8,8 @@ import chardet
 from orderbot.ordering.menu import Dish, Group
 from orderbot.ordering.refusal import Refusal
 
+SIZES_OF = "Size ("  # starts the name of a group that an import makes from a dish's sizes
+
 
 @dataclass
 class Incoming:

@@ -8,7 +8,10 @@ from sqlmodel import Session
 
 from orderbot.store import orders, shop
 
-_HEADER = "number placed_at status fulfilment name phone address table allergies item options note quantity unit_price line_total delivery_fee tax order_total currency"
+_HEADER = (
+    "number,placed_at,status,fulfilment,name,phone,address,table,allergies,"
+    "item,options,note,quantity,unit_price,line_total,delivery_fee,tax,order_total,currency"
+)
 
 
 def _inert(text: str) -> str:
@@ -19,7 +22,7 @@ def _inert(text: str) -> str:
 def export_orders(session: Session) -> Iterator[str]:
     """In pieces, so that memory does not grow with the orders. Text is always quoted, whatever the reader splits on."""
     zone, out = shop.load(session).rules.zone, StringIO()
-    out.write(",".join(_HEADER.split()) + "\r\n")
+    out.write(f"{_HEADER}\r\n")
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
     for order in orders.every(session):
         bill = orders.bill_of(order)

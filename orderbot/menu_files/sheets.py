@@ -88,7 +88,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
             and sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > _MOST_UNPACKED
         ):
             raise Refusal("The workbook unpacks to over 100 MB, which is the most that can be imported.")
-        book = CalamineWorkbook.from_filelike(BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(BytesIO(data), load_merged_cells=False)  # type: ignore[call-arg]
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return [Sheet(name, _bounded(_cells(book, name))) for name in names]
     except CalamineError as error:
@@ -122,12 +122,10 @@ def _columns(row: Sequence[Cell], headers: Mapping[str, str]) -> dict[str, int]:
 
 def find_table(sheet: Sheet, headers: Mapping[str, str], needed: set[str]) -> Table | None:
     """The rows under the first header that has the needed columns. Empty rows and repeats of the header are skipped."""
-    for top, header in enumerate(sheet.rows[:_HEADER_WITHIN]):
-        columns = _columns(header, headers)
-        if needed <= columns.keys():
-            break
-    else:
+    tops = (at for at, row in enumerate(sheet.rows[:_HEADER_WITHIN]) if needed <= _columns(row, headers).keys())
+    if (top := next(tops, None)) is None:
         return None
+    header, columns = sheet.rows[top], _columns(sheet.rows[top], headers)
     prefix = f'Sheet "{sheet.name}", row' if sheet.name else "Row"
     plain = [_plain(cell) for cell in header]
     if twice := [header[at] for at in columns.values() if plain.count(plain[at]) > 1]:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from orderbot.menu_files.document import validated
-from orderbot.menu_files.incoming import Incoming
+from orderbot.menu_files.incoming import SIZES_OF, Incoming
 from orderbot.menu_files.prices import Prices
 from orderbot.menu_files.sheets import HEADERS, Row, Sheet, Table, find_table
 from orderbot.ordering.menu import MOST_DISHES, Dish, Group
@@ -51,6 +51,10 @@ def read_menu(sheets: Sequence[Sheet], currency: str) -> Incoming:
         _mention_gaps(table, incoming)
     if not entries:
         raise Refusal("The file has no dishes to import." + "".join(f" {reason}." for reason in incoming.left_out[:3]))
+    known = {group.name for group in incoming.groups}
+    for entry in entries.values():
+        if missing := set(entry.fields.get("option_groups", ())) - known:
+            raise Refusal(f'{entry.where}: the modifier group "{min(missing)}" is not in the file.')
     incoming.dishes = [_dish(entry, currency, incoming) for entry in entries.values()]
     return incoming
 
@@ -59,8 +63,8 @@ def _read_rows(table: Table, currency: str, entries: dict[str, _Entry], incoming
     prices = Prices(table.rows, table.headers["price"], currency)
     if prices.foreign:
         incoming.notices.append(
-            f"The file's prices are in {listed(prices.foreign)}, which differs from the restaurant's currency, {currency}. "
-            f"They are not converted. You can change the currency in Settings."
+            f"The file's prices are in {listed(prices.foreign)}, which differs from the restaurant's currency, "
+            f"{currency}. They are not converted. You can change the currency in Settings."
         )
     above: _Entry | None = None
     for row in table.rows:
@@ -143,36 +147,31 @@ def _add_size(entry: _Entry, row: Row, price: Decimal) -> None:
     )
     if entry.sizes.setdefault(row["variation"] or "Regular", (price, in_stock))[0] != price:
         raise Refusal(
-            f'{row.where}: "{entry.fields["name"]}" is also in {entry.where.lower()}, at another price. Give each its own name or size.'
+            f'{row.where}: "{entry.fields["name"]}" is also in {entry.where.lower()}, at another price. '
+            "Give each its own name or size."
         )
 
 
 def _dish(entry: _Entry, currency: str, incoming: Incoming) -> Dish:
     """Several sizes become a required choice, priced above the cheapest."""
     fields, base = entry.fields, min(price for price, _ in entry.sizes.values())
+    any_in_stock = any(in_stock for _, in_stock in entry.sizes.values())
     if "available" in fields:
-        fields["available"] = any(in_stock for _, in_stock in entry.sizes.values())
+        fields["available"] = any_in_stock
     if len(entry.sizes) > 1:
         options = [
-            {"name": name, "price": price - base, "available": in_stock or not fields["available"]}
-            if "available" in fields
-            else {"name": name, "price": price - base}
+            {
+                "name": name,
+                "price": price - base,
+                "available": (in_stock or not any_in_stock) if "available" in fields else None,
+            }
             for name, (price, in_stock) in entry.sizes.items()
         ]
-        group = validated(
-            Group,
-            {"name": f"Size ({fields['name'][:190]})", "min": 1, "max": 1, "options": options},
-            entry.where,
-            currency,
-        )
-        incoming.groups.append(group)
-        fields["option_groups"] = [group.name, *fields.get("option_groups", ())]
-    dish = validated(Dish, {**fields, "price": base}, entry.where, currency)
-    if missing := set(dish.option_groups) - {group.name for group in incoming.groups[-1:]} and set(
-        dish.option_groups
-    ) - {group.name for group in incoming.groups}:
-        raise Refusal(f'{entry.where}: the modifier group "{min(missing)}" is not in the file.')
-    return dish
+        options = [{key: value for key, value in option.items() if value is not None} for option in options]
+        group = {"name": f"{SIZES_OF}{fields['name'][:190]})", "min": 1, "max": 1, "options": options}
+        incoming.groups.append(validated(Group, group, entry.where, currency))
+        fields["option_groups"] = [incoming.groups[-1].name, *fields.get("option_groups", ())]
+    return validated(Dish, {**fields, "price": base}, entry.where, currency)
 
 
 def _modifier_groups(table: Table, currency: str) -> list[Group]:

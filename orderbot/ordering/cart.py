@@ -48,7 +48,7 @@ class Details(BaseModel):
 
 def check_quantity(quantity: float, dish: str, most: int) -> int:
     if not 1 <= quantity <= most or quantity != int(quantity):
-        raise Refusal(f"I can't do {quantity:g} × {dish}: a quantity must be a whole number from 1 to {most}.")
+        raise Refusal(f"I can't do {quantity:.12g} × {dish}: a quantity must be a whole number from 1 to {most}.")
     return int(quantity)
 
 

@@ -58,7 +58,7 @@ class Group(Frozen):
 class Dish(Frozen):
     name: Name
     price: Money
-    category: Name = "Menu"
+    category: Name = "Dishes"
     description: str = Field(default="", max_length=4096)
     aliases: tuple[Name, ...] = ()
     ingredients: tuple[Name, ...] = ()

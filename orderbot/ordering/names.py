@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from orderbot.ordering.spelling import Spelling
@@ -55,7 +56,7 @@ class Names(Generic[T]):
         self._forms[thing].append(keys)
         for key in keys:
             self._holders[key].add(thing)
-        for first, second in zip(words, words[1:], strict=False):  # two words may be typed as one
+        for first, second in pairwise(words):  # two words may be typed as one
             if first.text.isalpha() and second.text.isalpha():
                 self._holders[first.text + " " + second.key].add(thing)
 

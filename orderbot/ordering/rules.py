@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -31,6 +32,10 @@ def _known_day(day: str) -> str:
     return day[:3].lower()
 
 
+Day = Annotated[str, AfterValidator(_known_day)]
+Shift = Annotated[str, AfterValidator(tidy_shift)]
+
+
 class Rules(Frozen):
     name: Name = "Our restaurant"
     phone: str = Field(default="", max_length=40)
@@ -40,7 +45,7 @@ class Rules(Frozen):
     time_zone: str = "UTC"
     tax_percent: Decimal = Field(default=Decimal(0), ge=0, le=100)
     tax_included: bool = False
-    hours: dict[Annotated[str, AfterValidator(_known_day)], tuple[Annotated[str, AfterValidator(tidy_shift)], ...]] = {}
+    hours: dict[Day, tuple[Shift, ...]] = Field(default_factory=dict)  # none at all is always open
     closed_dates: tuple[date, ...] = ()
     paused: bool = False
     ready_minutes: Minutes = 30
@@ -98,6 +103,6 @@ class Rules(Frozen):
         if not self.postcodes:
             return True
         parts = re.findall(r"[^\W_]+", address.upper())[1:]  # the first is the house number
-        pairs = [first + second for first, second in zip(parts, parts[1:], strict=False)]
+        pairs = [first + second for first, second in pairwise(parts)]
         districts = [part[:-3] for part in parts if re.fullmatch(r"[A-Z]\w{1,3}\d[A-Z]{2}", part)]
         return any(re.sub(r"\W", "", code.upper()) in {*parts, *pairs, *districts} for code in self.postcodes)

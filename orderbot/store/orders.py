@@ -138,7 +138,7 @@ def anonymise(order: Order) -> None:
 
 def takings(session: Session, since: date, currency: str) -> Sequence[tuple[date, int, int]]:
     """The day, its number of orders, and their sum."""
-    query = select(Order.day, func.count(), func.sum(Order.total))
+    query = select(col(Order.day), func.count(), func.sum(Order.total))
     sold = query.where(Order.day >= since, Order.currency == currency, col(Order.status).not_in(VOID))
     return [(day, count, int(total)) for day, count, total in session.exec(sold.group_by(col(Order.day)))]
 

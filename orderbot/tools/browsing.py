@@ -1,6 +1,6 @@
 """Answer questions about the menu."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Set
 from typing import Annotated
 
 from pydantic import Field
@@ -29,7 +29,9 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> str:
     if not check_for or keys(check_for) == keys(item_name):
         return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
     verdicts = [suitability(visit.menu, dish, (), check_for) for dish in dishes[:_SHOWN]]
-    is_recorded_kind = allergens.majors(_without_free(check_for)) or _diet(visit.menu, check_for)
+    is_recorded_kind = (
+        keys(check_for) == ("allergen",) or allergens.majors(_without_free(check_for)) or _diet(visit.menu, check_for)
+    )
     return "\n".join(verdicts if is_recorded_kind or dishes[1:] else [*verdicts, _describe(visit, dishes[0])])
 
 
@@ -129,12 +131,12 @@ def recorded_allergens(dish: Dish) -> str:
     return f"Allergens: {listed(dish.allergens, most=40) or 'none'}."
 
 
-def _group_row(rules: Rules, group: Group, only: Iterable[OptionId] | None = None) -> str:
+def _group_row(rules: Rules, group: Group, only: Set[OptionId] | None = None) -> str:
     offered = [
         option.name
         + (" (sold out)" if not option.available else f" (+{rules.show(option.price)})" if option.price else "")
         for option in group.options
-        if only is None or (group.name, option.name) in only
+        if only is None or OptionId(group.name, option.name) in only
     ]
     return f"{group.label}: {listed(offered, most=25)}."
 

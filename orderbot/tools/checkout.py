@@ -60,9 +60,7 @@ def confirm_order(visit: Visit) -> str:
         )
     _require_agreement(visit, agreed)
     if limits.reached(visit.session, visit.order_limits, visit.now):
-        raise TooMany(
-            "That is more orders than I can take from you this hour, so this one is not placed. Please ask the staff."
-        )
+        raise TooMany("That is too many orders for one hour, so this one is not placed. Please ask the staff.")
     limits.spend(visit.session, visit.order_limits, visit.now)
     bill, details = visit.bill, details_for_order(visit)
     visit.placed = order = orders.place(

@@ -40,9 +40,8 @@ def note_allergy(visit: Visit, allergen: Allergen) -> str:
         visit.wants_help = True
         for order in cooking:
             order.allergies = [*order.allergies, allergen]
-        said.append(
-            f"I've alerted the kitchen about order {listed(str(order.number) for order in cooking)} too. {call_us(visit.rules)}"
-        )
+        numbers = listed(str(order.number) for order in cooking)
+        said.append(f"I've alerted the kitchen about order {numbers} too. {call_us(visit.rules)}")
     return " ".join(said)
 
 

@@ -27,7 +27,11 @@ def get_restaurant_info(visit: Visit, topic: Topic) -> str:
             tax = f"Tax of {rules.tax_percent.normalize():f}% is {'included' if rules.tax_included else 'added'}."
             return f"You pay at handover. {tax if rules.tax_percent else 'No tax is added.'}"
         case "wait":
-            door = f", or {rules.minutes_for('delivery')} with delivery" if "delivery" in rules.fulfilment else ""
+            door = (
+                f", or {rules.minutes_for('delivery')} with delivery"
+                if "delivery" in rules.fulfilment and rules.delivery_minutes
+                else ""
+            )
             return f"An order takes about {rules.ready_minutes} minutes{door}."
 
 

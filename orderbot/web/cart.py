@@ -52,7 +52,7 @@ def _cart(visit: Visit) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
             st.html(line_html(bill, line, warning_for(visit, line)))
             _step(line, "−", -1)
-            _step(line, "＋", 1)
+            _step(line, r"\+", 1)
     st.html(totals(bill))
     reviewed = review(visit)
     _details(visit, reviewed)

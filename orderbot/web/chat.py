@@ -23,13 +23,10 @@ _QUICK_SECONDS = 0.2  # a turn this quick is drawn once, with its reply
 def show(may_experiment: bool) -> None:
     caller = visitor()
     mode = st.session_state.get("mode") if may_experiment else None
-    st.chat_input(
-        "What would you like?", key="message", on_submit=lambda: pending.say(st.session_state["message"] or "", mode)
-    )
     for job in pending.running(caller)[-1:]:
         job.thread.join(_QUICK_SECONDS)
     working = pending.running(caller)
-    with st.bottom:  # before any read of the database, which may be what failed
+    with st.container():  # before any read of the database, which may be what failed
         while pending.errors():
             st.error(inert(pending.errors().pop(0)))
     with dispatcher().view(caller) as visit:
@@ -42,8 +39,13 @@ def show(may_experiment: bool) -> None:
         talk, menu = st.tabs(["Chat", "Menu"], key="tab", on_change="rerun")
         with talk:
             _conversation(visit, turns, working, mode)
+            st.chat_input(
+                "What would you like?",
+                key="message",
+                on_submit=lambda: pending.say(st.session_state["message"] or "", mode),
+            )
         if menu.open:
-            with menu:
+            with menu, st.container(height=480, border=False, key="browse"):
                 browse.show(visit)
     with right:
         cart.show(visit, placed)
@@ -58,7 +60,13 @@ def _banner(visit: Visit) -> None:
     rules = visit.rules
     ways = listed(FULFILMENT_WORDS[way] for way in rules.fulfilment).capitalize()
     facts = rules.why_closed(visit.now) or f"Open now · {ways} · about {rules.ready_minutes} min"
-    st.html(div("banner", div("title", rules.name), div("small", " · ".join(filter(None, (facts, rules.phone))))))
+    st.html(
+        div(
+            "banner",
+            div("title", rules.name),
+            div("small", " · ".join(filter(None, (facts, rules.phone.replace("-", "\u2011"))))),
+        )
+    )
 
 
 def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending.Job], mode: Mode | None) -> None:

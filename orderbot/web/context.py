@@ -65,6 +65,17 @@ def staff_action(
     return True
 
 
+def on_tap(
+    action: Callable[Concatenate[Session, Parameters], object], *args: Parameters.args, **kwargs: Parameters.kwargs
+) -> Callable[[], None]:
+    """A `staff_action` as a widget's callback, with the arguments that held when the widget was drawn."""
+
+    def callback() -> None:
+        staff_action(action, *args, **kwargs)
+
+    return callback
+
+
 def show_notice(*, as_toast: bool = False) -> None:
     if notice := st.session_state.pop("notice", None):
         st.toast(inert(notice), duration="long") if as_toast else st.error(inert(notice))

@@ -4,7 +4,7 @@ import streamlit as st
 from sqlmodel import Session
 
 from orderbot.store import access
-from orderbot.web.context import dispatcher, show_notice, staff_action, staff_reading
+from orderbot.web.context import dispatcher, on_tap, show_notice, staff_action, staff_reading
 from orderbot.web.markup import div
 
 
@@ -34,4 +34,8 @@ def show() -> None:
                     div("small", f"{'Staff' if key.staff else 'Ordering'} key, made {key.created_at:%d %b %Y}"),
                 )
             )
-            st.button("Revoke", key=f"revoke-{key.id}", on_click=staff_action, args=(access.revoke_key, key.id))
+            st.button(
+                "Revoke",
+                key=f"revoke-{key.id}",
+                on_click=on_tap(access.revoke_key, key.id),
+            )

@@ -1,5 +1,7 @@
 """The kitchen's screen."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from orderbot.menu_files import editing
@@ -7,7 +9,7 @@ from orderbot.ordering.rules import Rules
 from orderbot.ordering.status import OPEN, Status
 from orderbot.store import conversations, orders, shop
 from orderbot.store.tables import Order
-from orderbot.web.context import show_notice, staff_action, staff_reading
+from orderbot.web.context import on_tap, show_notice, staff_reading
 from orderbot.web.markup import div, table, ticket, transcript
 
 _POLL_SECONDS = 1.5
@@ -31,7 +33,12 @@ _CHIME = """<script>/* {} */ {{
 
 def pause_switch(rules: Rules) -> None:
     key = f"paused-{rules.paused}"
-    st.toggle("Pause new orders", rules.paused, key=key, on_change=staff_action, args=(editing.pause, not rules.paused))
+    st.toggle(
+        "Pause new orders",
+        rules.paused,
+        key=key,
+        on_change=on_tap(editing.pause, not rules.paused),
+    )
 
 
 @st.fragment(run_every=_POLL_SECONDS)
@@ -57,15 +64,14 @@ def show() -> None:
                 st.html(
                     div(
                         "",
-                        div("warning heading", "A customer asks for a person"),
-                        transcript((turn.message, turn.reply) for turn in turns),
+                        div("heading", "A customer asks for a person"),
+                        div("called", transcript((turn.message, turn.reply) for turn in turns)),
                     )
                 )
                 st.button(
                     "Dealt with",
                     key=f"helped-{row.id}",
-                    on_click=staff_action,
-                    args=(conversations.set_help, row.id, None),
+                    on_click=on_tap(conversations.set_help, row.id, None),
                 )
     for status, column in zip(OPEN, st.columns(3), strict=True):
         with column:
@@ -90,24 +96,23 @@ def _card(order: Order, rules: Rules, status: Status) -> None:
     _, label, then = _COLUMNS[status]
     seen = f"{order.number}-{order.version}"
 
-    def button(label: str, *action: object, primary: bool = False) -> None:
-        kind = "primary" if primary else "secondary"
-        st.button(
-            label,
-            key=f"{label}-{seen}",
-            type=kind,
-            width="stretch" if primary else "content",
-            on_click=staff_action,
-            args=(*action, order.version),
-        )  # type: ignore[arg-type]
+    def button(label: str, action: Callable[[], None]) -> None:
+        st.button(label, key=f"{label}-{seen}", on_click=action)
 
+    number, version = order.number or 0, order.version
     with st.container(border=True, key=f"card-{order.number}"):
         st.html(ticket(order, rules.zone))
-        button(label, orders.move, order.number, then, primary=True)
+        st.button(
+            label,
+            key=f"next-{seen}",
+            type="primary",
+            width="stretch",
+            on_click=on_tap(orders.move, number, then, version),
+        )
         with st.container(horizontal=True, gap="xsmall"):
             if status != "ready":
-                button("−5 min", orders.delay, order.number, -5)
-                button("+10 min", orders.delay, order.number, 10)
+                button("−5 min", on_tap(orders.delay, number, -5, version))
+                button("+10 min", on_tap(orders.delay, number, 10, version))
             st.link_button("Print", f"/staff/ticket/{order.number}")
             with st.popover("Reject", key=f"reject-{seen}"):
-                button(f"Yes, reject order {order.number}", orders.move, order.number, "rejected")
+                button(f"Yes, reject order {order.number}", on_tap(orders.move, number, "rejected", version))

@@ -11,7 +11,8 @@ from orderbot.store import shop
 from orderbot.store.shop import Shop
 from orderbot.tools.browsing import recorded_allergens
 from orderbot.web.browse import pick_dishes
-from orderbot.web.context import show_notice, staff_action, staff_reading
+from orderbot.web.context import on_tap, show_notice, staff_action, staff_reading
+from orderbot.web.fields import amount, parts
 from orderbot.web.markup import div, inert, row
 
 _ALLERGENS_HELP = 'Separate them with commas. Write "none" if there are none. Empty means unknown.'
@@ -29,7 +30,10 @@ def show() -> None:
         st.info(
             "This is the sample menu. Import yours below, or start with an empty one. Either removes all of the sample."
         )
-        st.button("Start with an empty menu", on_click=staff_action, args=(editing.start_empty,))
+        st.button(
+            "Start with an empty menu",
+            on_click=on_tap(editing.start_empty),
+        )
     first = "Import and export" if today.sample_menu else "Dishes"
     tabs = st.tabs(["Dishes", "Options", "Import and export"], default=first, key=f"menu-{first}", on_change="rerun")
     for tab, content in zip(tabs, (_dishes, _options, _files), strict=True):
@@ -38,12 +42,8 @@ def show() -> None:
                 content(today)
 
 
-def _split(text: str | None) -> list[str]:
-    return [part.strip() for part in (text or "").split(",") if part.strip()]
-
-
-def _read_allergens(text: str | None) -> list[str] | None:
-    return [] if (text or "").strip().lower() == "none" else _split(text) or None
+def _read_allergens(text: str) -> list[str] | None:
+    return [] if text.strip().lower() == "none" else parts(text) or None
 
 
 def _as_typed(thing: Any, today: Shop) -> dict[str, Any]:
@@ -65,13 +65,12 @@ def _dishes(today: Shop) -> None:
             st.html(
                 div("", row(dish.name, today.rules.show(dish.price), "name"), div("small", recorded_allergens(dish)))
             )
-            flip = (editing.save_dish, dish.name, {"available": not dish.available})
+            flip = on_tap(editing.save_dish, dish.name, {"available": not dish.available})
             st.toggle(
                 "Sold out",
                 not dish.available,
                 key=f"out-{dish.name}-{dish.available}",
-                on_change=staff_action,
-                args=flip,
+                on_change=flip,
             )
             if st.button("Edit", key=f"edit-{dish.name}"):
                 _edit_dish(today, dish)
@@ -83,15 +82,15 @@ def _edit_dish(today: Shop, dish: Dish | None) -> None:
     with st.form("dish", border=False):
         fields: dict[str, Any] = {
             "name": st.text_input("Name", old.get("name", "")),
-            "price": st.text_input(f"Price ({today.rules.currency})", old.get("price", "")).replace(",", "."),
+            "price": amount(st.text_input(f"Price ({today.rules.currency})", old.get("price", ""))),
             "category": st.text_input("Section", old.get("category", "")) or None,
             "description": st.text_input("Description", old.get("description", "")),
             "allergens": _read_allergens(
                 st.text_input("Allergens", old.get("allergens", ""), placeholder=_ALLERGENS_HELP)
             ),
-            "ingredients": _split(st.text_input("Ingredients", old.get("ingredients", ""))),
-            "diets": _split(st.text_input("Diets", old.get("diets", ""), placeholder="vegan, halal")),
-            "aliases": _split(st.text_input("Other names that customers use", old.get("aliases", ""))),
+            "ingredients": parts(st.text_input("Ingredients", old.get("ingredients", ""))),
+            "diets": parts(st.text_input("Diets", old.get("diets", ""), placeholder="vegan, halal")),
+            "aliases": parts(st.text_input("Other names that customers use", old.get("aliases", ""))),
             "option_groups": st.multiselect("Option groups", list(today.menu.groups), old.get("option_groups")),
         }
         _save_or_delete(editing.save_dish, name, fields)
@@ -118,8 +117,13 @@ def _options(today: Shop) -> None:
     for option in group.options:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.html(row(option.name, f"+{today.rules.show(option.price)}", "name"))
-            flip = (editing.stock_option, OptionId(group.name, option.name), not option.available)
-            st.toggle("Sold out", not option.available, key=f"out-{flip[1:]}", on_change=staff_action, args=flip)
+            flip = on_tap(editing.stock_option, OptionId(group.name, option.name), not option.available)
+            st.toggle(
+                "Sold out",
+                not option.available,
+                key=f"out-{group.name}-{option.name}-{option.available}",
+                on_change=flip,
+            )
 
 
 @st.dialog("Option group", width="large")
@@ -150,10 +154,10 @@ def _edit_group(today: Shop, group: Group | None) -> None:
 def _option(cells: dict[str, Any]) -> dict[str, Any]:
     return {
         "name": cells.get("name", "").strip(),
-        "price": cells.get("price", "").replace(",", ".") or "0",
+        "price": amount(cells.get("price", "")) or "0",
         "default": cells.get("default", False),
-        "allergens": _read_allergens(cells.get("allergens")),
-        "aliases": _split(cells.get("aliases")),
+        "allergens": _read_allergens(cells.get("allergens", "")),
+        "aliases": parts(cells.get("aliases", "")),
     }
 
 

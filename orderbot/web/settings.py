@@ -14,6 +14,7 @@ from orderbot.ordering.hours import DAYS
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.store import shop
 from orderbot.web.context import show_notice, staff_action, staff_reading
+from orderbot.web.fields import amount, parts
 from orderbot.web.kitchen import pause_switch
 from orderbot.web.markup import div
 
@@ -47,10 +48,6 @@ def _zones() -> list[str]:
     return sorted(available_timezones())
 
 
-def _parts(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
-
-
 def _restaurant(old: Mapping[str, Any]) -> dict[str, Any]:
     left, right = st.columns(2)
     return {
@@ -66,7 +63,7 @@ def _restaurant(old: Mapping[str, Any]) -> dict[str, Any]:
         "time_zone": right.selectbox(
             "Time zone", _zones(), _zones().index(old["time_zone"]) if old["time_zone"] in _zones() else None
         ),
-        "tax_percent": left.text_input("Tax, in percent", old["tax_percent"]).replace(",", ".").strip(" %") or "0",
+        "tax_percent": amount(left.text_input("Tax, in percent", old["tax_percent"])) or "0",
         "tax_included": right.radio(
             "Tax is",
             (False, True),
@@ -95,10 +92,9 @@ def _ordering(old: Mapping[str, Any]) -> dict[str, Any]:
         "delivery_minutes": right.number_input(
             "Minutes from order to door", 1, 1440, old["delivery_minutes"], placeholder="The same"
         ),
-        "delivery_fee": left.text_input("Delivery fee", old["delivery_fee"]).replace(",", ".") or "0",
-        "delivery_minimum": right.text_input("Minimum order for delivery", old["delivery_minimum"]).replace(",", ".")
-        or "0",
-        "postcodes": _parts(
+        "delivery_fee": amount(left.text_input("Delivery fee", old["delivery_fee"])) or "0",
+        "delivery_minimum": amount(right.text_input("Minimum order for delivery", old["delivery_minimum"])) or "0",
+        "postcodes": parts(
             left.text_input("Postcodes that we deliver to", ", ".join(old["postcodes"]), placeholder="Anywhere")
         ),
         "max_quantity": right.number_input("Most of one dish in an order", 1, 1000, old["max_quantity"]),
@@ -116,9 +112,9 @@ def _hours(old: Mapping[str, Any]) -> dict[str, Any]:
                 name, ", ".join(old["hours"].get(day, ())) or ("closed" if old["hours"] else ""), width=240
             )
             if typed.strip():
-                hours[day] = [shift for shift in _parts(typed) if shift.lower() != "closed"]
+                hours[day] = [shift for shift in parts(typed) if shift.lower() != "closed"]
     closed = st.text_input("Closed dates", ", ".join(old["closed_dates"]), placeholder="2027-12-25, 2028-01-01")
-    return {"hours": hours, "closed_dates": _parts(closed)}
+    return {"hours": hours, "closed_dates": parts(closed)}
 
 
 def _qr_code(address: str) -> None:

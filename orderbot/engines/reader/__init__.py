@@ -47,7 +47,7 @@ def read(menu: Menu, state: State, message: str) -> Reading:
             ordering += [*clause.tokens, *([] if clause.tokens[-1].role == "stop" else [Token("stop", 0, 0, "")])]
         elif clause.kind == "question" and (calls := answer(menu, state, message, clause, allergies)):
             lookups += [call for call in calls if call not in lookups]
-            reading.sure &= not clause.has("unknown")
+            reading.sure &= not clause.has("unknown menu")
         elif clause.has("unknown menu talk ask opener if"):
             reading.not_understood.append(clause.text(message))
 

@@ -66,7 +66,7 @@ def _negate(foods: Sequence[Token], negation: Token) -> None:
 def _negate_behind(tokens: Sequence[Token], at: int) -> None:
     """ "Take the X off"."""
     behind = before(tokens, at, "filler")
-    tokens[at].role = "remove" if behind.role in FOOD or behind.role == "it" else "filler"
+    tokens[at].role = "remove" if behind.role in FOOD or behind.role in ("it", "number") else "filler"
     if behind.role in FOOD:
         _negate([behind], tokens[at])
 
@@ -75,7 +75,8 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     negation = tokens[at]
     passed = _AFTER_NO if negation.role == "no" and before(tokens, at).said != "do" else _AFTER_OTHER_NEGATIONS
     first = next((ahead for ahead in range(at + 1, min(at + 7, len(tokens))) if tokens[ahead].role not in passed), at)
-    if tokens[first].role in FOOD:
+    is_a_verb = negation.role == "not" and negation.said != "not" and after(tokens, at).role == "unknown"
+    if tokens[first].role in FOOD and not is_a_verb:
         _negate(_reach(tokens, first, negation.role), negation)
         for between in tokens[at + 1 : first]:
             between.role = "filler" if between.role in _REQUESTS else between.role

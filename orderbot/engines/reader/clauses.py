@@ -132,8 +132,14 @@ def _settled(clause: Clause) -> Clause:
     elif clause.has(_ASKS_ALONE) and not clause.has("menu"):
         is_a_request = clause.has("diet") and clause.has("change")
         clause.kind = "order" if is_a_request else "question"
-    elif "?" in tokens[-1].text and clause.has("menu") and not clause.has(f"{_REQUESTS} {_OF_ORDERING} a and it no"):
+    elif "?" in tokens[-1].text and clause.has("menu") and not clause.has(f"{_REQUESTS} {_OF_ORDERING} a it no"):
         clause.kind = "question"
+    elif (
+        any(t.said in ("anything", "something") for t in tokens)
+        and clause.has("without no free")
+        and not clause.names_a_dish
+    ):
+        clause.kind = "question" if clause.has("unknown menu") else "order"
     elif clause.has("menu") and not clause.has("want add no not") and _is_a_remark(clause):
         clause.kind = "talk"
     return clause
@@ -149,7 +155,8 @@ def _is_a_remark(clause: Clause) -> bool:
     """Unknown words lead up to the dish, or it is said to be something: "X is great", but not "X is fine"."""
     tokens = clause.tokens
     first_food = next(at for at, token in enumerate(tokens) if token.role == "menu")
-    strangers = sum(len(token.words) for token in tokens[: max(first_food - 1, 0)] if token.role == "unknown")
+    start = max((at for at in range(first_food) if tokens[at].role in ("and", "comma")), default=0)
+    strangers = sum(len(token.words) for token in tokens[start : max(first_food - 1, 0)] if token.role == "unknown")
     if strangers >= (3 if clause.has(f"{_REQUESTS} number") else 2 if clause.has("a") else 1):
         return True
     for at, token in enumerate(tokens):

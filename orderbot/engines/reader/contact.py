@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from orderbot.engines.reader.tokens import roles
 from orderbot.engines.reader.vocabulary import ADDRESS_CUES, ADDRESS_UNITS, PLAIN_WORDS, ROLES, STREETS, WEAK_STREETS
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import Word, is_punctuation
@@ -11,24 +12,11 @@ _PHONE = re.compile(r"(?<![\w-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?![\w-])")
 _PHONE_CUE = re.compile(
     r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
 )
-_ENDS_ADDRESS = {
-    "and",
-    "but",
-    "want",
-    "verb",
-    "add",
-    "also",
-    "with",
-    "without",
-    "thanks",
-    "name_is",
-    "i_am",
-    "ask",
-    "price",
-    "allergic_to",
-    "delivery",
-}
+_ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
+_ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
+_PRONOUNS = ("me", "us", "my", "our", "you")
 _LONGEST_STREET = 5
+_LONGEST_ADDRESS = 40
 
 
 def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None) -> tuple[dict[str, str], list[Word]]:
@@ -64,16 +52,14 @@ def _cue_before_address(menu: Menu, words: Sequence[Word], at: int, expected: bo
     if not (cue or is_numbered or is_flat) or is_punctuation(first) or first.text in ("to", "is", "at"):
         return None
     street = _street_word(menu, words, at + is_numbered, STREETS | WEAK_STREETS if cue or expected else STREETS)
-    if is_numbered:
-        follower = words[at + 1] if at + 1 < len(words) else None
-        names_a_place = follower and follower.text.isalpha() and not _is_known(menu, follower)
-        found = street or (cue and names_a_place) or (is_clear_cue and follower and follower.text not in PLAIN_WORDS)
-    elif is_flat:
-        found = cue or expected or any(word.text in STREETS for word in words[at : at + 10])
+    if is_flat:
+        found = cue > 0 or expected or any(word.text in STREETS for word in words[at : at + 10])
+    elif not is_numbered:
+        found = (street and first.text not in PLAIN_WORDS) or (is_clear_cue and first.text not in _PRONOUNS)
+    elif street or not (cue and _text(words, at + 1).isalpha()):
+        found = street
     else:
-        found = (street and first.text not in PLAIN_WORDS) or (
-            is_clear_cue and first.text not in ("me", "us", "my", "our", "you")
-        )
+        found = _text(words, at + 1) not in PLAIN_WORDS if is_clear_cue else not _is_known(menu, words[at + 1])
     return at - cue if found else None
 
 
@@ -111,41 +97,28 @@ def _inside_a_name(menu: Menu, words: Sequence[Word], at: int) -> bool:
 def _address_end(menu: Menu, words: Sequence[Word], start: int) -> int:
     """It runs on through flat, town and postcode, until the sentence ends or turns back to the order."""
     end, past_street = start + 1, False
-    for at in range(start + 1, len(words)):
-        word, before = words[at], words[at - 1]
+    for at in range(start + 1, min(start + _LONGEST_ADDRESS, len(words))):
+        word, last = words[at], words[at - 1]
         if is_punctuation(word):
-            abbreviated = (
-                word.text == "."
-                and len(before.text) < 5
-                and before.text in STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
-            )
-            if word.text != "," and not abbreviated:
-                break
-            continue
+            if word.text == "," or (word.text == "." and len(last.text) < 5 and last.text in _ABBREVIATED):
+                continue
+            break
         is_street = word.text in STREETS or word.text in WEAK_STREETS
-        attached = word.start == before.end and not is_punctuation(before)
-        street_ahead = not (past_street and is_punctuation(before) and word.text in PLAIN_WORDS) and _street_word(
-            menu, words, at, STREETS
-        )
-        if not (
-            is_street
-            or attached
-            or word.text in ADDRESS_UNITS
-            or before.text in ADDRESS_UNITS
-            or (street_ahead and not past_street)
-        ):
-            if _back_to_order(menu, words, at, past_street or is_punctuation(before)):
-                break
+        is_attached = word.start == last.end and not is_punctuation(last)
+        belongs = is_street or is_attached or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
+        belongs = belongs or (not past_street and _street_word(menu, words, at, STREETS))
+        if not belongs and _back_to_order(menu, words, at, past_street or is_punctuation(last)):
+            break
         end, past_street = at + 1, past_street or is_street
     return end
 
 
 def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) -> bool:
     texts = tuple(word.text for word in words[at : at + 3])
-    roles = {ROLES.get(texts[:length], ("",))[0] for length in (1, 2, 3)} - {""}
+    found = {ROLES.get(texts[:length], ("",))[0] for length in (1, 2, 3)} - {""}
     if len(texts[0]) == 1 and _text(words, at + 1)[:1].isdigit() and words[at + 1].start == words[at].end:
         return False  # the letter that starts a postcode
-    if roles & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
+    if found & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
         return True
     if not could_end:
         return False
@@ -156,7 +129,7 @@ def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) 
         words[at].key.isdigit() and bool(spelled) and (spelled[0].text == "x" or menu.speller.knows(spelled[0].key))
     )
     return (
-        bool(roles)
+        bool(found)
         or (counted and len(words[at].key) < 3 and not _street_word(menu, words, at + 1, STREETS))
         or any(hit.whole for hit in menu.dish_names.hits(spelled, 0) if not words[at].key.isdigit())
     )

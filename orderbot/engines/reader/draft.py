@@ -28,6 +28,7 @@ class Draft:
     line: Line | None = None
     question: Question | None = None
     removed: bool = False
+    is_kept: bool = False
     is_counted: bool = False  # this message gave its quantity
 
     def is_one_of(self, dishes: Sequence[Dish]) -> bool:

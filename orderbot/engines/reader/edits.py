@@ -21,15 +21,39 @@ def apply_phrases(bench: Workbench, phrases: Sequence[Phrase]) -> None:
         is_alternative = phrase.link == "or" or (following.head and following.link == "or")
         if phrase.head is None:
             _without_dish(bench, phrase)
+        elif _keeps_only(bench, phrase, phrase.head):
+            continue
         elif phrase.head.amount == "none":
             _remove(bench, phrase, phrase.head)
         elif phrase.has("few"):
             bench.remark(f"How many {phrase.head.text} would you like?")
         elif is_alternative and not any(each.has("actually no change") for each in (phrase, following)):
             bench.remark("Which of those would you like?")
-        else:
+        elif not (following.head and following.link in ("for", "with") and _swaps_some(bench, phrase, phrase.head)):
             _with_dish(bench, phrase, phrase.head)
     bench.finish()
+
+
+def _keeps_only(bench: Workbench, phrase: Phrase, head: Token) -> bool:
+    """ "Just the X" and "remove everything but the X" take out the rest."""
+    is_exception = phrase.has("all") and phrase.has("remove cancel without") and phrase.opens_with("but without")
+    is_only = (
+        phrase.opens_with("only") and phrase.has("the") and head.amount != "none" and not phrase.has(f"change {_ADDS}")
+    )
+    if (
+        not (is_exception or is_only or (bench.keeping and phrase.link in ("and", "comma")))
+        or phrase.wishes
+        or phrase.quantity
+    ):
+        return False
+    dishes = candidates(bench.menu, head)
+    kept = [draft for draft in (bench.keeping or bench.live) if draft.is_one_of(dishes)]
+    if kept:
+        bench.keeping = bench.keeping or bench.live
+        for draft in bench.keeping:
+            draft.is_kept |= draft in kept
+            draft.removed = not draft.is_kept
+    return bool(kept)
 
 
 def _remove(bench: Workbench, phrase: Phrase, head: Token) -> None:
@@ -41,13 +65,28 @@ def _remove(bench: Workbench, phrase: Phrase, head: Token) -> None:
         elif head.marks & {"remove", "cancel"}:
             bench.remark(f'There is no "{head.text}" in your cart.')
         return
-    if "instead_of" in head.marks and newcomer and newcomer is not draft and not newcomer.is_counted:
+    if "instead_of" in head.marks and newcomer is None:
+        bench.displaced = draft.quantity
+    elif "instead_of" in head.marks and newcomer and newcomer is not draft and not newcomer.is_counted:
         newcomer.quantity = draft.quantity
     if count := phrase.quantity or (1 if phrase.has("a") else None):
         draft.reduce(count)
     else:
         for each in [draft] if phrase.wishes else [each for each in bench.live if each.name == draft.name]:
             each.removed = True
+
+
+def _swaps_some(bench: Workbench, phrase: Phrase, head: Token) -> bool:
+    """In "swap one X for a Y", set that many apart for the next phrase to change."""
+    whole = bench.find(head, candidates(bench.menu, head), phrase.wishes)
+    if not (whole and phrase.has("change") and phrase.quantity and 0 < phrase.quantity <= whole.quantity):
+        return False
+    if phrase.quantity < whole.quantity:
+        bench.divide(whole, [], phrase.quantity)
+    else:
+        bench.target = whole
+    bench.named_for_change = True
+    return True
 
 
 def _with_dish(bench: Workbench, phrase: Phrase, head: Token) -> None:
@@ -57,7 +96,14 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token) -> None:
     existing, target = bench.find(head, dishes, phrase.wishes), bench.current
     asked = next((d for d in reversed(bench.live) if d.awaits(name)), None)
     was_named, bench.named_for_change = bench.named_for_change and phrase.link != "and", False
-    swapping = was_named or (phrase.has("change instead") and not phrase.has(_ADDS))
+    corrects = (
+        phrase.opens_with("no actually")
+        and not phrase.has("and")
+        and not any(t.said.startswith("can ") for t in phrase.tokens)
+    )
+    swapping = was_named or (
+        (corrects or phrase.has("change instead")) and not phrase.has(_ADDS) and not bench.displaced
+    )
     if asked:
         asked.name, asked.dishes = name, dishes
         bench.edit(asked, phrase.wishes, quantity)
@@ -80,6 +126,7 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token) -> None:
     ):
         bench.remark(f'There is no "{head.text}" in your cart.')
     elif swapping and target and (was_named or len(bench.live) == 1 or not phrase.has("instead") or target.line):
+        bench.doubtful |= not (was_named or phrase.has("change instead"))
         if target.question:
             target.removed = True
             bench.add(name, dishes, quantity or target.quantity, phrase)
@@ -90,7 +137,7 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token) -> None:
         bench.edit(bench.live[0], phrase.wishes, None)
         bench.doubtful = True
     else:
-        bench.add(name, dishes, quantity, phrase)
+        bench.add(name, dishes, bench.displaced or None if quantity is None else quantity, phrase)
 
 
 def _names_the_only_line(bench: Workbench, phrase: Phrase, head: Token) -> bool:
@@ -140,6 +187,8 @@ def _in_portions(phrase: Phrase, head: Token, dishes: Sequence[Dish]) -> float |
 
 
 def _without_dish(bench: Workbench, phrase: Phrase) -> None:
+    if _follow_pointer(bench, phrase):
+        return
     target, count, wishes = bench.current, phrase.quantity, phrase.wishes
     asked = target.question if target else None
     if target and asked and 0 < abs(phrase.place) <= len(asked.candidates):
@@ -159,19 +208,30 @@ def _without_dish(bench: Workbench, phrase: Phrase) -> None:
             target.quantity += count or 1
     elif phrase.has("other") or (phrase.place and (wishes or bench.divided)):
         _one_of_several(bench, phrase, target)
-    elif count is not None and (wishes or phrase.has("plain")) and not asked:
+    elif phrase.has("all") and (wishes or count is not None):
+        for draft in bench.all_meant:
+            fitting = [wish for wish in wishes if wish.role != "option" or applies(bench.menu, wish, draft.dishes)]
+            bench.edit(draft, fitting, count)
+    elif count is not None and (wishes or phrase.has("plain")):
         _some_of(bench, bench.divided or target, phrase, count)
-    elif phrase.has("all") and wishes:
-        for draft in bench.live:
-            bench.edit(
-                draft, [wish for wish in wishes if wish.role != "option" or applies(bench.menu, wish, draft.dishes)]
-            )
+
     elif count is not None and phrase.has("add also"):
         target.quantity += count
     elif count is not None and target.is_counted and not (bench.correcting or phrase.has("change only")):
         bench.doubtful = True  # "two X, one for me" counts them again
     else:
         bench.edit(target, wishes, count)
+
+
+def _follow_pointer(bench: Workbench, phrase: Phrase) -> bool:
+    """ "The large one" is the line that is large, if there is one. True if that settles the phrase."""
+    pointers = [wish for wish in phrase.wishes if "points" in wish.marks]
+    meant = next((draft for draft in reversed(bench.live) if pointers and bench.shared(draft, pointers)), None)
+    if meant is None or (bench.current and bench.current.question):
+        return False
+    phrase.wishes = [wish for wish in phrase.wishes if wish not in pointers]
+    bench.target, meant.removed = meant, pointers[0].amount == "none"
+    return meant.removed
 
 
 def _takes_up_offer(bench: Workbench, phrase: Phrase) -> bool:
@@ -209,8 +269,11 @@ def _pick(bench: Workbench, draft: Draft, candidate: str, phrase: Phrase) -> Non
 def _take_back(bench: Workbench, phrase: Phrase, target: Draft) -> None:
     if phrase.has("not") or phrase.strays:
         return
-    if draft := bench.at_place(phrase.place):
-        draft.removed = True
+    if phrase.has("all"):
+        for draft in bench.live:
+            draft.removed = True
+    elif placed := bench.at_place(phrase.place):
+        placed.removed = True
     elif phrase.quantity or phrase.has("it") or not target.line:
         target.reduce(phrase.quantity or target.quantity)
     else:
@@ -225,7 +288,7 @@ def _some_of(bench: Workbench, whole: Draft, phrase: Phrase, count: float) -> No
         bench.edit(whole, phrase.wishes, count)
     elif 0 < count < whole.quantity and (is_part or not (phrase.link == "and" and whole.wishes)):
         bench.divide(whole, phrase.wishes, count)
-    elif count == whole.quantity and (is_part or bench.correcting):
+    elif count == whole.quantity and (is_part or bench.correcting or whole.question):
         bench.edit(whole, phrase.wishes)
         bench.divided = None
     else:

@@ -1,6 +1,7 @@
 """Stage 5, for an order: decide whether each mention of the menu is a dish, an option or neither."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering.menu import Dish, Menu
@@ -24,7 +25,7 @@ def applies(menu: Menu, token: Token, dishes: Sequence[Dish]) -> bool:
 def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: Sequence[str]) -> list[Token]:
     """`at_hand` are the dishes that a lone option could belong to. `offered` are those that the last reply named."""
     tokens = _rejoin_names(menu, tokens)
-    for name, kind in zip(tokens, tokens[1:], strict=False):
+    for name, kind in pairwise(tokens):
         if name.role == kind.role == "menu" and _absorbs(menu, name, kind):
             kind.role = "filler"
     for at, token in enumerate(tokens):
@@ -76,6 +77,8 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
     is_whole = token.is_whole_dish or token.is_whole_option
     if lead.role == "for" and after(tokens, at).role == "want" and not lead.said.endswith("to"):
         return "filler"  # "for toppings I want ..."
+    if token.options and after(tokens, at).said == "of" and after(tokens, at + 1).dishes and len(token.words) == 1:
+        return "option" if _dish_takes_it(menu, tokens, at) else "filler"
     if token.english == "multiple":
         return "option" if applies(menu, token, at_hand) or _dish_takes_it(menu, tokens, at) else "multiple"
     if token.english and not is_whole and not token.is_section:

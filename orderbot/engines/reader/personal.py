@@ -92,11 +92,13 @@ def take_allergies(tokens: list[Token]) -> list[Call]:
         names = ["gluten"] if token.role == "coeliac" else [name for food in foods for name in _allergy_names(food)]
         if not names and token.role not in ("allergy", "allergic_to"):
             continue
-        lead = before(tokens, min([at, *map(tokens.index, foods)]), "filler verb a some i_am")
+        leading = [] if before(tokens, at).role not in _FOOD else foods  # as in "no X allergy"
+        lead = before(tokens, min([at, *map(tokens.index, leading)]), "filler verb a some i_am")
         is_denied = lead.role == "not" or (lead.role == "no" and token.role == "allergy")
         calls += [Call("drop_allergy" if is_denied else "note_allergy", {"allergen": name[:80]}) for name in names]
         if names or is_denied:
-            _consume([token, *foods, *([lead] if is_denied else [])])
+            is_also_a_wish = token.role == "allergy" and not leading  # "no X, I'm allergic"
+            _consume([token, *([] if is_also_a_wish else foods), *([lead] if is_denied else [])])
     return calls
 
 
@@ -105,7 +107,9 @@ def _allergenic_foods(tokens: Sequence[Token], at: int) -> list[Token]:
     if role == "allergic_to":
         return _food_list(later)
     if role == "allergy":
-        return _food_list(earlier[::-1])[::-1] or _food_list([t for t in later if t.role != "comma"], only_major=True)
+        named = (t for t in (*earlier, *later) if t.role in _FOOD and len(t.words) <= 2 and not t.is_whole_dish)
+        is_denied = before(tokens, at, "filler verb a some i_am").role in ("no", "not")
+        return _food_list(earlier[::-1])[::-1] or [t for t in named if allergens.majors(t.text) and not is_denied]
     says_so_of_self = role == "free" and before(tokens, at - 1).role == "i_am"
     return _food_list(earlier[::-1], only_major=True) if says_so_of_self else []
 

@@ -10,6 +10,7 @@ from orderbot.ordering.menu import Menu
 
 _VERBS = roles("want verb add change remove cancel")
 _LINKS = roles("and comma but or stop")
+_ONTO = ("in", "on", "to", "for", "from", "into", "off", "out")
 _PARTS = roles("number another other ordinal")
 _STARTERS = COUNTS | roles("the some other minus")
 _LEAD_IN = _LINKS | roles("filler also only for with without actually no wait ordinal the cheapest dearest")
@@ -45,13 +46,26 @@ class Phrase:
 def cut_phrases(menu: Menu, message: str, tokens: list[Token]) -> list[Phrase]:
     _drop_pronouns(tokens)
     runs: list[list[Token]] = [[]]
-    for token in tokens:
-        if token.role in _VERBS and _starts_a_run(token, runs[-1]):
+    for at, token in enumerate(tokens):
+        if _may_start_a_run(tokens, at) and _starts_a_run(token, runs[-1]):
             runs.append([runs[-1].pop()] if runs[-1][-1].role in _LINKS else [])
         runs[-1].append(token)
         if token.role == "stop":
             runs.append([])
     return [_phrase(message, part) for run in runs for part in _split(menu, run) if part]
+
+
+def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
+    """A verb does, and so does a second thought or a "both" that has something after it."""
+    role, following = tokens[at].role, after(tokens, at, "filler comma no wait actually with without opener")
+    if role == "all":
+        return following.role == "option" and before(tokens, at, "filler").role not in ("number", "of_them")
+    is_second_thought = role in ("actually", "wait", "no") and before(tokens, at, "comma").role not in (
+        "actually",
+        "wait",
+        "no",
+    )
+    return role in _VERBS or (is_second_thought and following.role != "stop")
 
 
 def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
@@ -78,6 +92,8 @@ def _drop_pronouns(tokens: Sequence[Token]) -> None:
         )
         if ends or is_determined:
             token.role = "filler"
+            if before(lead, len(lead)).role == "the":
+                before(tokens, at).marks.add("points")  # at the line that has this option
             if [each.role for each in lead[-2:]] in (["and", "a"], ["add", "a"], ["also", "a"]) and before(
                 tokens, at
             ).role != "dish":
@@ -88,9 +104,7 @@ def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
     heads = [at for at, token in enumerate(run) if token.role == "dish" or _is_part(run, at)]
     cuts = [_boundary(menu, run, first, second) for first, second in zip([-1, *heads], heads, strict=False)]
     # What stands before the first dish's own words is a phrase only if it has options for an earlier dish.
-    lead_in = run[: cuts[0]] if cuts else []
-    is_its_own = cuts and [token.role for token in run[cuts[0] : cuts[0] + 2]] == ["for", "the"]  # "add Y to the X"
-    if cuts and (is_its_own or not any(token.role == "option" for token in lead_in)):
+    if cuts and not any(token.role == "option" for token in run[: cuts[0]]):
         del cuts[0]
     return [run[start:end] for start, end in zip([0, *cuts], [*cuts, len(run)], strict=True)]
 
@@ -116,6 +130,12 @@ def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     if run[second].role == "dish":
         starters = [at for at in range(first + 1, second) if run[at].role in _STARTERS and _leads(run, at, second)]
         cut = _start_of_count(run, starters[-1], first) if starters else _start_of_options(menu, run, first, second)
+        if (
+            run[cut].role == "the"
+            and before(run, cut).said in _ONTO
+            and before(run, cut - 1).role in ("option", "unknown")
+        ):
+            cut = max([first + 1, *(at for at in range(first + 1, cut) if run[at].role in _LINKS)])  # "no Y in the X"
     while cut - 1 > first and run[cut - 1].role in _LEAD_IN:
         cut -= 1
     return cut
@@ -190,9 +210,9 @@ def _phrase(message: str, tokens: list[Token]) -> Phrase:
                 phrase.strays.append(token)
         elif token.role == "aside" and lead.role in ("option", "unknown"):
             phrase.wishes.append(joined(message, lead, token))
-        elif token.role in ("diet", "free"):
+        elif token.role in ("diet", "free", "request"):
             phrase.wishes.append(joined(message, token, token))
-        elif token.role == "unknown":
+        elif token.role == "unknown" and following.role != "aside":
             _place_unknown(message, phrase, at)
     return phrase
 

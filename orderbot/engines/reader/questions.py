@@ -25,7 +25,7 @@ def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Se
     if topics and not any(token.is_whole_dish for token in tokens):
         return [Call("get_restaurant_info", {"topic": topic}) for topic in topics]
     needs = _take_needs(clause) or list(allergies)
-    subjects = _take_subjects(menu, message, clause, narrow=bool(needs))
+    subjects = _take_subjects(menu, message, clause, has_needs=bool(needs))
     if needs:
         return [call for need in needs for call in _check(menu, state, clause, subjects, need)]
     if clause.has("show_cart") and not subjects:
@@ -43,72 +43,56 @@ def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Se
 
 
 def _look_up(menu: Menu, subject: str, browsing: bool) -> Call:
-    is_one_dish = len(menu.find_dishes(subject)) == 1
-    if (is_one_dish and not (browsing and subject not in menu.dishes)) or not browsing:
-        return Call("get_item_info", {"item_name": subject})
-    return Call("search_menu", {"query": subject})
+    if browsing and subject not in menu.dishes:
+        return Call("search_menu", {"query": subject})
+    return Call("get_item_info", {"item_name": subject})
 
 
 def _take_needs(clause: Clause) -> list[str]:
     """The allergens, ingredients or diets that the question is about."""
-    tokens, needs = clause.tokens, []
-    has_dish = any(token.is_whole_dish for token in tokens) or clause.has("it all")
-    for at, token in enumerate(tokens):
-        lead, following = before(tokens, at).role, after(tokens, at)
-        is_food = token.role in ("menu", "unknown") and not (token.is_whole_dish and len(token.words) > 1)
-        is_major = is_food and bool(allergens.majors(token.text)) and len(token.words) <= 2
-        is_inside = lead in ("verb", "contents", "some", "with") or (after == "filler" and tokens[at + 1].said == "in")
-        avoided = (
-            following.role == "free" or lead in ("without", "no") or (clause.has("not free contents") and is_major)
-        )
-        if (
-            token.role == "allergens"
-            or ("diet" in (token.role, token.english) and not token.is_whole_dish)
-            or (
-                is_food
-                and (
-                    avoided
-                    or (has_dish and is_inside and not token.is_whole_dish and not clause.has("price choices ask"))
-                )
-            )
-            or (
-                is_major
-                and not token.is_whole_dish
-                and ((is_inside and not clause.has("stock")) or (needs and lead in ("and", "or", "comma")))
-            )
-        ):
+    needs: list[str] = []
+    for at, token in enumerate(clause.tokens):
+        is_diet = "diet" in (token.role, token.english) and not token.is_whole_dish
+        if token.role == "allergens" or is_diet or _is_checked_for(clause, at, in_a_list=bool(needs)):
             needs.append(token.said)
-        else:
-            continue
-        token.role = "asked"
-    return needs
+            token.role = "asked"
+    return needs[:_MOST_DISHES]
 
 
-def _take_subjects(menu: Menu, message: str, clause: Clause, narrow: bool) -> list[str]:
+def _is_checked_for(clause: Clause, at: int, in_a_list: bool) -> bool:
+    tokens, token = clause.tokens, clause.tokens[at]
+    if token.role not in ("menu", "unknown") or (token.is_whole_dish and token.words[1:]) or len(token.text) > 80:
+        return False
+    lead, following = before(tokens, at).role, after(tokens, at)
+    is_major = bool(allergens.majors(token.text)) and len(token.words) <= 2
+    if following.role == "free" or lead in ("without", "no") or (is_major and clause.has("not free contents")):
+        return True
+    if token.is_whole_dish:
+        return False
+    is_inside = lead in ("verb", "contents", "some", "with") or following.said == "in"
+    has_dish = clause.has("it all") or any(other.dishes and other is not token for other in tokens)
+    if is_inside and has_dish and not clause.has("price choices ask"):
+        return True
+    return is_major and ((is_inside and not clause.has("stock")) or (in_a_list and lead in ("and", "or", "comma")))
+
+
+def _take_subjects(menu: Menu, message: str, clause: Clause, has_needs: bool) -> list[str]:
     """What the question is about. A whole dish outranks the options and sections named beside it."""
-    mentions = [token for token in clause.tokens if token.role == "menu"]
-    dishes = [token for token in mentions if token.dishes and token.dishes.whole]
-    if dishes:
-        subjects = [
-            min(token.dishes.whole) if token.dishes and len(token.dishes.whole) == 1 else token.text for token in dishes
-        ]
-        used = mentions
-    else:
-        used, subjects = [], []
-        about_food = clause.has("stock price contents") and not narrow
-        for run in _runs(clause.tokens):
-            known = [token for token in run if token.role == "menu" and not token.english] or [
-                t for t in run if t.role == "menu" and not t.groups
-            ]
-            if len(known) == len(run) or (known and not about_food and not clause.has("unknown")):
-                subjects.append(known[0].text if len(known) == 1 or not known[0].sections else known[-1].text)
-                used += known
-            elif known and clause.has("stock") and known[-1] is run[-1] and clause.has("ask"):
-                subjects.append(known[-1].text)  # "what kinds of ... do you have" lists the nearest thing
-            elif about_food and any(token.role == "unknown" for token in run) and len(run[0].words) <= 4:
-                subjects.append(message[run[0].start : run[-1].end])
-    for token in used:
-        token.role = "asked"
+    subjects = []
+    for token in clause.tokens:
+        if token.dishes and token.is_whole_dish:
+            subjects.append(min(token.dishes.whole) if len(token.dishes.whole) == 1 else token.text)
+            token.role = "asked"
+    for run in [] if subjects else _runs(clause.tokens):
+        known = [token for token in run if token.role == "menu"]
+        if known == run or (known and known[-1] is run[-1] and clause.has("stock") and clause.has("ask")):
+            named = [token for token in known if not token.english] or known
+            found = menu.find_dishes(named[0].text) if has_needs else []
+            subjects.append(found[0].name if len(found) == 1 else named[0].text)
+            for token in known:
+                token.role = "asked"
+        elif clause.has("stock price contents") and not has_needs and len(run[0].words) <= 4:
+            subjects.append(message[run[0].start : run[-1].end])  # the reply will say that we lack it
     return list(dict.fromkeys(subject[:200] for subject in subjects))[:_MOST_DISHES]
 
 
@@ -133,12 +117,13 @@ def _check(menu: Menu, state: State, clause: Clause, subjects: Sequence[str], ne
     wants_a_list = clause.has("stock choices show_menu") or any(
         t.said in ("what", "whats", "which", "anything", "something") for t in clause.tokens
     )
+    is_about_self = any(token.said in ("im", "i am") for token in clause.tokens)
     named = [
         subject for subject in subjects if subject in menu.dishes or not wants_a_list or need.startswith("allergen")
     ]
-    if not subjects and (not wants_a_list or need.startswith("allergen")) and not clause.has("i_am"):
+    if not subjects and (not wants_a_list or need.startswith("allergen")) and not is_about_self:
         whole_cart = clause.has("all show_cart") or any(token.said.endswith("order") for token in clause.tokens)
-        if (state.cart.lines and (whole_cart or not state.discussed)) or (whole_cart and clause.has("it")):
+        if (state.cart.lines and (whole_cart or not state.discussed)) or (whole_cart and clause.has("it i_am")):
             return [Call("get_cart", {"check_for": need})]
         named = state.discussed[:_MOST_DISHES]
     if named:

@@ -11,6 +11,7 @@ from orderbot.ordering.words import listed
 from orderbot.tools.registry import Call
 
 OFF_TOPIC = "I can only help with our menu and your order. What would you like to eat or drink?"
+_ONLY_MENTIONED = 'I haven\'t added anything. Tell me what you would like from our menu, or say "talk to a person".'
 CLEAR = Call("remove_item", {"item_name": "all"})
 _COMMANDS = {
     "clear": CLEAR,
@@ -22,7 +23,7 @@ _COMMANDS = {
 }
 _HOLDS_BACK = roles(
     "no not wait but if because change remove cancel clear without instead actually add also more less another few "
-    "number measure extra light multiple allergy allergic_to diet menu off"
+    "number request unit measure extra light multiple allergy allergic_to diet menu off"
 )
 
 
@@ -72,12 +73,17 @@ def respond(
     holds_back = bool(said & _HOLDS_BACK) or any(clause.kind == "question" for clause in clauses)
     is_idle = not reading.calls and not reading.remarks
     if said_yes and is_idle and not holds_back:
-        reading.assent = "possible" if reading.not_understood else "plain"
+        opens_with_yes = [token.role for token in clauses[0].tokens[:2]] in (["yes", "comma"], ["yes", "stop"])
+        reading.assent = "plain" if not reading.not_understood else "possible" if opens_with_yes else None
     if said & roles("allergy allergic_to") and not reading.calls:
         reading.remarks.append('What are you allergic to? Tell me like this: "I\'m allergic to sesame".')
         reading.sure = False
-    elif reading.not_understood and is_idle and not (said_yes and state.cart.lines):
-        reading.remarks.append(OFF_TOPIC)
+    elif (
+        reading.not_understood
+        and is_idle
+        and not (state.questions or (state.cart.lines and (said_yes or state.asking)))
+    ):
+        reading.remarks.append(_ONLY_MENTIONED if any(clause.names_a_dish for clause in clauses) else OFF_TOPIC)
     elif reading.not_understood:
         quoted = listed((f'"{text[:80]}"' for text in reading.not_understood), most=4)
         reading.remarks.append(f"I didn't follow {quoted}, so I've done nothing with it.")
@@ -88,15 +94,20 @@ def respond(
 
 def _answer_idle(reading: Reading, state: State, said: set[str], holds_back: bool) -> None:
     has_cart = bool(state.cart.lines)
-    if reading.assent and (has_cart or state.questions or (state.visit_orders and "thanks" not in said)):
+    if reading.assent and (
+        state.read_back or (state.visit_orders and not has_cart and not state.questions and "thanks" not in said)
+    ):
         reading.calls.append(Call("confirm_order"))
     elif state.questions and "no" in said:
         reading.calls.append(Call("remove_item", {"item_name": state.questions[0].item.name}))
-    elif state.questions or (has_cart and said & roles("done dish option")):
+    elif state.questions or (has_cart and (reading.assent or said & roles("done dish option"))):
         reading.calls.append(Call("get_cart"))
     elif reading.assent and len(state.discussed) == 1:
         reading.remarks.append(f"How many {state.discussed[0]} would you like?")
         reading.calls.append(Call("get_item_info", {"item_name": state.discussed[0]}))
+    elif holds_back and not said & roles("no not wait"):
+        reading.remarks.append(f"Sorry, I didn't follow that. What would you like{' to change' if has_cart else ''}?")
+        reading.sure = False
     elif holds_back:
         waiting = 'Nothing is placed. Tell me what to change, or say "checkout" when you\'re ready.'
         reading.remarks.append(f"No problem. {waiting if has_cart else 'Just tell me if you would like anything.'}")

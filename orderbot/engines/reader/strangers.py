@@ -18,12 +18,14 @@ def merge_strange_names(menu: Menu, message: str, tokens: Sequence[Token]) -> li
     for token in tokens:
         last = before(merged, len(merged))
         if last.role in FOOD and token.role in FOOD:
-            if _is_loose(menu, last) and token.role == "dish" and not _is_loose(menu, token):
+            if _is_loose(menu, last) and token.is_whole_dish:
                 last.role = "unknown"  # it describes the dish
             elif last.role == "dish" and not _is_loose(menu, last) and _is_loose(menu, token) and not token.words[1:]:
                 token.role = "filler" if len(candidates(menu, token)) > 1 else "dish"
             elif _clash(menu, last, token):
+                is_near = "dish" in (last.role, token.role) or "near" in last.marks
                 token = joined(message, merged.pop(), token)
+                token.marks |= {"near"} if is_near else set()
         merged.append(token)
     for token in merged:
         if _is_a_stretch(menu, token):
@@ -64,7 +66,12 @@ def find_strange_dishes(message: str, tokens: Sequence[Token]) -> list[Token]:
             start = len(found)
             while before(found, start).role == "option":
                 start -= 1
-            if _is_asked_for(found, start):
+            lead, link = before(found, start).role, after(tokens, at).role
+            is_listed = after(tokens, at + 1, "a number some the").role == "dish" and (
+                (lead, link) == ("stop", "and")
+                or (lead == "comma" and before(found, start - 1).role == "dish" and link in ("and", "comma"))
+            )
+            if _is_asked_for(found, start) or is_listed or ("near" in token.marks and lead in ("stop", "comma", "and")):
                 token = joined(message, found[start] if found[start:] else token, token, "dish")
                 del found[start:]
         found.append(token)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from math import inf
+from typing import Any
 
 from text_to_num import text2num
 
-from orderbot.engines.reader.vocabulary import BEGINNINGS, PLAIN_WORDS, ROLES
+from orderbot.engines.reader.vocabulary import ABBREVIATIONS, BEGINNINGS, PLAIN_WORDS, ROLES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu, OptionId
-from orderbot.ordering.names import Hit
+from orderbot.ordering.names import Hit, Names
 from orderbot.ordering.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.words import Word, is_punctuation
 
@@ -95,7 +96,7 @@ def tokenise(menu: Menu, message: str, words: Sequence[Word]) -> list[Token]:
     best: list[tuple[float, int, Token | None]] = [(0, 0, None)] + [(inf, 0, None)] * len(bare)
     for start in range(len(bare)):
         for end, cost, token in _candidates(menu, spelled, gaps, start):
-            if best[start][0] + cost < best[end][0] - 1e-9:
+            if cost < inf and best[start][0] + cost < best[end][0] + 1e-9:  # in a tie, the longer piece comes first
                 best[end] = (best[start][0] + cost, start, token)
     tokens: list[Token] = []
     end = len(bare)
@@ -111,6 +112,8 @@ def tokenise(menu: Menu, message: str, words: Sequence[Word]) -> list[Token]:
 
 
 def _spell(menu: Menu, word: Word) -> Spelling:
+    if not menu.speller.knows(word.key) and menu.speller.knows(ABBREVIATIONS.get(word.text, "")):
+        return Spelling(ABBREVIATIONS[word.text], ABBREVIATIONS[word.text])
     spelling = menu.speller.spell(word, plain=word.text in PLAIN_WORDS)
     if spelling.plain or spelling.key != word.key or menu.speller.knows(word.key) or (word.text,) in BEGINNINGS:
         return spelling
@@ -127,9 +130,11 @@ def _candidates(
     yield start + 1, _UNKNOWN, Token("unknown", 0, 0, "")
     phrases = dict(_phrases(words, gaps, start))
     for end, (role, value) in phrases.items():
-        yield end, _PHRASE, Token("unknown" if role == "opaque" else role, 0, 0, "", value=value)
+        if role == "filler" and end == start + 2 and words[start + 1].text == "of" and _is_option(menu, words[start]):
+            continue  # "a cup of", where the menu has cups
+        yield end, _PHRASE, Token(role, 0, 0, "", value=value)
     mentions: dict[int, Token] = {}
-    indexes = {
+    indexes: dict[str, Names[Any]] = {
         "dishes": menu.dish_names,
         "options": menu.option_names,
         "sections": menu.category_names,
@@ -212,8 +217,8 @@ def _merge_unknown(message: str, tokens: list[Token]) -> list[Token]:
     merged: list[Token] = []
     for token in tokens:
         last = before(merged, len(merged)).role
-        if token.role == "unit" and last == "number":
-            while before(merged, len(merged)).role == "number":  # 7:30 pm
+        if token.role == "unit" and last in ("number", "a"):
+            while before(merged, len(merged)).role in ("number", "a"):  # 7:30 pm
                 token = joined(message, merged.pop(), token, "measure")
         elif token.role == last == "unknown":
             token = joined(message, merged.pop(), token)

@@ -34,6 +34,7 @@ ROLES: dict[Phrase, tuple[str, float]] = {
 BEGINNINGS = {phrase[:length] for phrase in ROLES for length in range(1, len(phrase) + 1)}
 PLAIN_WORDS = {phrase[0] for phrase in ROLES if len(phrase) == 1}
 MULTIPLES: dict[float, str] = {value: word for word, value in _DATA["multiples"].items()}
+ABBREVIATIONS: dict[str, str] = _DATA["abbreviations"]
 ADDRESS_CUES = set(expand(_DATA["address"]["cues"]))
 STREETS, WEAK_STREETS, ADDRESS_UNITS = (
     {word for (word,) in expand(_DATA["address"][part])} for part in ("streets", "weak_streets", "units")

@@ -37,7 +37,7 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
         draft.wishes += [Wish(earlier if earlier == label else label, key)] if had_extra or earlier == label else []
     elif not (amount == "none" and earlier and token.marks & {"remove", "cancel", "instead_of"}):
         draft.wishes.append(Wish(PREFIXES[amount] + label, key))
-    return True
+    return amount == "none" or not any(wish.option != key and _excludes(menu, key, wish) for wish in draft.wishes)
 
 
 def _meaning(menu: Menu, draft: Draft, dish: Dish, token: Token) -> tuple[list[OptionId], Amount]:

@@ -9,6 +9,7 @@ from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.tokens import Token
 from orderbot.engines.reader.wishing import drop_vague_wishes, grant
 from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.spelling import is_everyday
 from orderbot.ordering.state import State
 from orderbot.ordering.words import keys, listed
 
@@ -23,6 +24,8 @@ class Workbench:
         self.named_for_change = False  # the last phrase named a line to change, and the next may say to what
         self.target: Draft | None = None
         self.divided: Draft | None = None  # the line that "one ..., the other ..." is dividing
+        self.displaced: float = 0  # the quantity of what "instead of" took out, for the dish to come
+        self.keeping: list[Draft] = []  # the lines that "just the X and the Y" chooses among
         self.held: list[Phrase] = []  # phrases that came before any dish
         self.remarks: list[str] = []  # for the customer, about what was not done
         self.strays: list[Token] = []
@@ -36,6 +39,12 @@ class Workbench:
     def current(self) -> Draft | None:
         """What "it" means."""
         return self.target if self.target and not self.target.removed else next(reversed(self.live), None)
+
+    @property
+    def all_meant(self) -> list[Draft]:
+        """What "both" and "each" mean: a line of several that was just ordered, this message's lines, or all."""
+        new = [draft for draft in self.live if not draft.line and not draft.question]
+        return new[-1:] if new and new[-1].quantity > 1 else new if new[1:] else self.live
 
     def at_place(self, place: int) -> Draft | None:
         shown = sorted(self.live, key=lambda draft: draft.line.id if draft.line else float("inf"))
@@ -71,8 +80,8 @@ class Workbench:
                 quantity = earlier.quantity if quantity is None else quantity
         draft = Draft(name, dishes, 1 if quantity is None else quantity, is_counted=quantity is not None)
         self.drafts.append(draft)
-        self.doubtful |= not dishes
-        self.divided, self.target = None, draft
+        self.doubtful |= not dishes or _is_a_long_shot(phrase, dishes)
+        self.divided, self.displaced, self.target = None, 0, draft
         self._wish(draft, wishes, phrase.head)
 
     def edit(self, draft: Draft, wishes: Sequence[Token], quantity: float | None = None) -> None:
@@ -83,6 +92,7 @@ class Workbench:
     def divide(self, whole: Draft, wishes: Sequence[Token], count: float) -> None:
         whole.quantity -= count
         part = replace(whole, quantity=count, wishes=list(whole.wishes), line=None, question=None)
+        part.had = whole.question.item.options if whole.question else whole.had
         self.drafts.append(part)
         self.edit(part, wishes)
         self.divided = whole
@@ -121,3 +131,15 @@ class Workbench:
             self.strays += [t for phrase in held for t in phrase.tokens if t.role in ("number", "another", "unknown")]
         for draft in self.drafts:
             drop_vague_wishes(draft)
+
+
+def _is_a_long_shot(phrase: Phrase, dishes: Sequence[Dish]) -> bool:
+    """One everyday word stands for a long name, or options may tell which of several dishes is meant."""
+    head = phrase.head
+    if head is None or head.is_whole_dish or "offered" in head.marks:
+        return False
+    return (
+        bool(phrase.wishes)
+        if dishes[1:]
+        else len(head.words) == 1 and is_everyday(head.said) and len(keys(dishes[0].name)) > 2
+    )

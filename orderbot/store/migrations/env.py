@@ -10,7 +10,9 @@ from orderbot.store.database import Database
 
 
 def migrate(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=SQLModel.metadata, render_as_batch=True)
+    context.configure(
+        connection=connection, target_metadata=SQLModel.metadata, render_as_batch=True, user_module_prefix="sqltypes."
+    )
     context.run_migrations()
 
 

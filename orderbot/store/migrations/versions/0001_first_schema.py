@@ -1,8 +1,8 @@
 """First schema"""
 
 import sqlalchemy as sa
-import sqlmodel
 from alembic import op
+from sqlmodel.sql import sqltypes
 
 revision = "0001"
 down_revision = None
@@ -12,20 +12,20 @@ def upgrade() -> None:
     op.create_table(
         "api_key",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("hash", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("name", sqltypes.AutoString(), nullable=False),
+        sa.Column("hash", sqltypes.AutoString(), nullable=False),
         sa.Column("staff", sa.Boolean(), nullable=False),
-        sa.Column("created_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("created_at", sqltypes.UTCDateTime(), nullable=False),
         sa.Column("revoked", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("hash"),
     )
     op.create_table(
         "conversation",
-        sa.Column("id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("state", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("updated_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("help_asked_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=True),
+        sa.Column("id", sqltypes.AutoString(), nullable=False),
+        sa.Column("state", sqltypes.AutoString(), nullable=False),
+        sa.Column("updated_at", sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("help_asked_at", sqltypes.UTCDateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
     )
     with op.batch_alter_table("conversation", schema=None) as batch_op:
@@ -34,11 +34,11 @@ def upgrade() -> None:
 
     op.create_table(
         "dish",
-        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("name", sqltypes.AutoString(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
-        sa.Column("category", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("category", sqltypes.AutoString(), nullable=False),
         sa.Column("price", sa.BigInteger(), nullable=False),
-        sa.Column("description", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("description", sqltypes.AutoString(), nullable=False),
         sa.Column("aliases", sa.JSON(), nullable=False),
         sa.Column("ingredients", sa.JSON(), nullable=False),
         sa.Column("allergens", sa.JSON(), nullable=True),
@@ -49,7 +49,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "option_group",
-        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("name", sqltypes.AutoString(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("min", sa.Integer(), nullable=False),
         sa.Column("max", sa.Integer(), nullable=True),
@@ -59,21 +59,21 @@ def upgrade() -> None:
     op.create_table(
         "placed_order",
         sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("read_back", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("conversation_id", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
-        sa.Column("status", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("read_back", sqltypes.AutoString(), nullable=False),
+        sa.Column("conversation_id", sqltypes.AutoString(), nullable=True),
+        sa.Column("status", sqltypes.AutoString(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("placed_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("due_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("placed_at", sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("due_at", sqltypes.UTCDateTime(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
-        sa.Column("currency", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("currency", sqltypes.AutoString(), nullable=False),
         sa.Column("total", sa.BigInteger(), nullable=False),
-        sa.Column("bill", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("fulfilment", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("address", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("table", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("phone", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("bill", sqltypes.AutoString(), nullable=False),
+        sa.Column("fulfilment", sqltypes.AutoString(), nullable=False),
+        sa.Column("address", sqltypes.AutoString(), nullable=False),
+        sa.Column("table", sqltypes.AutoString(), nullable=False),
+        sa.Column("name", sqltypes.AutoString(), nullable=False),
+        sa.Column("phone", sqltypes.AutoString(), nullable=False),
         sa.Column("allergies", sa.JSON(), nullable=False),
         sa.Column("erase_when_done", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("number"),
@@ -91,36 +91,36 @@ def upgrade() -> None:
         sa.Column("menu_version", sa.Integer(), nullable=False),
         sa.Column("sample_menu", sa.Boolean(), nullable=False),
         sa.Column("sample_rules", sa.Boolean(), nullable=False),
-        sa.Column("password_hash", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
-        sa.Column("setup_hash", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
+        sa.Column("password_hash", sqltypes.AutoString(), nullable=True),
+        sa.Column("setup_hash", sqltypes.AutoString(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
         "sale",
         sa.Column("day", sa.Date(), nullable=False),
-        sa.Column("dish", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("dish", sqltypes.AutoString(), nullable=False),
         sa.Column("quantity", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("day", "dish"),
     )
     op.create_table(
         "staff_session",
-        sa.Column("hash", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("hash", sqltypes.AutoString(), nullable=False),
+        sa.Column("expires_at", sqltypes.UTCDateTime(), nullable=False),
         sa.PrimaryKeyConstraint("hash"),
     )
     op.create_table(
         "tally",
-        sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("key", sqltypes.AutoString(), nullable=False),
+        sa.Column("expires_at", sqltypes.UTCDateTime(), nullable=False),
         sa.Column("count", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("key", "expires_at"),
     )
     op.create_table(
         "miss",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("conversation_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("text", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("conversation_id", sqltypes.AutoString(), nullable=False),
+        sa.Column("at", sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("text", sqltypes.AutoString(), nullable=False),
         sa.Column("understood", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["conversation_id"], ["conversation.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
@@ -132,13 +132,13 @@ def upgrade() -> None:
     op.create_table(
         "turn",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("conversation_id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("message_id", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
-        sa.Column("message", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("reply", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("conversation_id", sqltypes.AutoString(), nullable=False),
+        sa.Column("at", sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("message_id", sqltypes.AutoString(), nullable=True),
+        sa.Column("message", sqltypes.AutoString(), nullable=False),
+        sa.Column("reply", sqltypes.AutoString(), nullable=False),
         sa.Column("order_number", sa.Integer(), nullable=True),
-        sa.Column("trace", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("trace", sqltypes.AutoString(), nullable=False),
         sa.ForeignKeyConstraint(["conversation_id"], ["conversation.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
