@@ -1,6 +1,7 @@
 """The `orderbot` command."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 from pydantic import ValidationError
@@ -31,6 +32,8 @@ app.add_typer(owning.commands)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may not have a dish's letters
     try:
         app()
     except Refusal as refusal:

@@ -13,10 +13,10 @@ from orderbot.tools.visit import Visit
 
 def fault_in(call: Call) -> str | None:
     """Why a model's call cannot be run, in words that let it try again."""
-    if call.name not in for_models():
-        return f"Error: unknown function. Use one of: {', '.join(for_models())}."
     if not isinstance(call.arguments, dict):
         return "Error: the arguments are not a complete JSON object. Send the call again."
+    if call.name not in for_models():
+        return f"Error: unknown function. Use one of: {', '.join(for_models())}."
     try:
         TOOLS[call.name].arguments.model_validate(call.arguments)
     except ValidationError as error:

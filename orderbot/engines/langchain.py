@@ -2,10 +2,11 @@
 
 from langchain.chat_models import init_chat_model
 from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
+from pydantic import ValidationError
 
 from orderbot.engines.model import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
 from orderbot.settings import Settings
-from orderbot.tools.registry import for_models
+from orderbot.tools.registry import Call, for_models
 
 _PROMPT = ChatPromptTemplate([("system", "{instructions}"), MessagesPlaceholder("conversation")])
 
@@ -23,7 +24,10 @@ class LangChain:
 
     def __call__(self, messages: list[Message], seconds: float) -> Proposal:
         chain = _PROMPT | self.model.bind_tools([tool.model_schema for tool in for_models().values()], timeout=seconds)
-        reply = chain.invoke({"instructions": messages[0]["content"], "conversation": messages[1:]})
+        try:
+            reply = chain.invoke({"instructions": messages[0]["content"], "conversation": messages[1:]})
+        except ValidationError:  # LangChain drops the whole reply if a call's arguments are JSON but no object
+            return Proposal([Call("unknown", None)], "", 0, 0)
         calls = [read_call(call["name"], call["args"]) for call in reply.tool_calls]
         calls += [read_call(call["name"], call["args"]) for call in reply.invalid_tool_calls]
         usage = reply.usage_metadata

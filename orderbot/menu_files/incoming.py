@@ -24,6 +24,9 @@ class Incoming:
 
 def as_text(data: bytes) -> str:
     try:
-        return data.decode(chardet.detect(data)["encoding"] or "utf-8")
+        return data.decode(
+            chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)["encoding"]
+            or "utf-8"
+        )
     except UnicodeError:
         raise Refusal("The file is not readable text. Save it again as CSV UTF-8 or as .xlsx.") from None

@@ -15,6 +15,7 @@ _ONE_AMOUNT = re.compile(
 )
 _DECIMAL_MARK = re.compile(r"([.,])\d\d?\D*$")
 _THREE_DIGITS = re.compile(r"\D*\d{1,3}([.,])\d{3}\D*")
+_EXPONENT = re.compile(r"\d([.,]\d+)?E[+-]\d\d", re.IGNORECASE)
 _NOT_FIXED = re.compile(r"variable|market( price)?|m\.?p\.?|poa|ask|tbc|seasonal", re.IGNORECASE)
 
 
@@ -37,6 +38,8 @@ class Prices:
         cell, text = row.cells.get("price"), row["price"]
         if isinstance(cell, float):
             return Decimal(f"{cell:.12g}")  # without the noise of binary fractions
+        if _EXPONENT.fullmatch(text):
+            return Decimal(text.replace(",", "."))
         if _NOT_FIXED.fullmatch(text):
             return None
         if text.lower() == "free":

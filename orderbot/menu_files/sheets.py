@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from orderbot.menu_files.incoming import as_text
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.words import fold
+from orderbot.ordering.words import fold, storable
 
 Cell = str | float
 _HEADER_WITHIN = 30
@@ -53,7 +53,7 @@ class Row:
 
     def __getitem__(self, column: str) -> str:
         cell = self.cells.get(column, "")
-        return cell.strip() if isinstance(cell, str) else f"{cell:.15g}"
+        return storable(cell).strip() if isinstance(cell, str) else f"{cell:.15g}"
 
 
 @dataclass
@@ -88,7 +88,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
             and sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > _MOST_UNPACKED
         ):
             raise Refusal("The workbook unpacks to over 100 MB, which is the most that can be imported.")
-        book = CalamineWorkbook.from_filelike(BytesIO(data), load_merged_cells=False)  # type: ignore[call-arg]
+        book = CalamineWorkbook.from_filelike(BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return [Sheet(name, _bounded(_cells(book, name))) for name in names]
     except CalamineError as error:
@@ -96,7 +96,9 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def _cells(book: CalamineWorkbook, name: str) -> Iterator[list[Cell]]:
-    for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=_MOST_ROWS + 1):
+    for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+        skip_empty_area=False, nrows=_MOST_ROWS + 1
+    ):
         yield [float(cell) if type(cell) in (int, float) else str(cell) for cell in row]  # type: ignore[arg-type]
 
 

@@ -103,6 +103,8 @@ def _flag(row: Row, column: str, usual: bool) -> bool:
 
 
 def _reason_to_skip(row: Row) -> str | None:
+    if re.fullmatch(r"(grand |sub-?)?totals?:?|sum", row["name"], re.IGNORECASE):
+        return "a sum, not a dish"
     if _flag(row, "hidden", False) or row["visibility"].lower() == "hidden":
         return "hidden"
     if _flag(row, "archived", False):
@@ -122,7 +124,7 @@ def _fields(row: Row, table: Table, section: str) -> dict[str, Any]:
     if category or section:
         fields["category"] = category or section
     if "description" in table.headers:
-        fields["description"] = " ".join(row["description"].split())
+        fields["description"] = row["description"]
     for column in table.headers.keys() & {"ingredients", "aliases", "diets"}:
         fields[column] = _parts(row[column])
     if table.headers.get("aliases", "").lower() == "alternate name" and not fields["aliases"]:

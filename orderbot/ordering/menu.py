@@ -5,19 +5,24 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from orderbot.ordering.money import Money
 from orderbot.ordering.names import Hit, Names
 from orderbot.ordering.spelling import Speller, Spelling
-from orderbot.ordering.words import bare
+from orderbot.ordering.words import bare, storable
 
 MOST_DISHES = 10_000
 
+
+def _one_line(text: object) -> object:
+    return " ".join(storable(text).split()) if isinstance(text, str) else text
+
+
 Name = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=200),
-    AfterValidator(lambda name: " ".join(name.replace("\0", "").split())),
+    StringConstraints(min_length=1, max_length=200),
+    BeforeValidator(_one_line),
 ]
 
 
@@ -59,7 +64,7 @@ class Dish(Frozen):
     name: Name
     price: Money
     category: Name = "Dishes"
-    description: str = Field(default="", max_length=4096)
+    description: Annotated[str, Field(max_length=4096), BeforeValidator(_one_line)] = ""
     aliases: tuple[Name, ...] = ()
     ingredients: tuple[Name, ...] = ()
     allergens: tuple[Name, ...] | None = None

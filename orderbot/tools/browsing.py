@@ -45,7 +45,7 @@ def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> str:
         return options
     dishes = _search(menu, query) if query else list(menu.dishes.values())
     if not dishes:
-        return f"{_not_on_menu(visit, query)} {_overview(menu)}"
+        return _not_on_menu(visit, query)
     dishes.sort(key=lambda dish: dish.price)
     if not suitable_for:
         _discuss(visit, dishes)
@@ -76,7 +76,7 @@ def _search(menu: Menu, query: str) -> list[Dish]:
 
 def _not_on_menu(visit: Visit, name: str) -> str:
     visit.misses.append(name)
-    return str(NotOnMenu(visit.menu, name))
+    return f"{NotOnMenu(visit.menu, name)} {_overview(visit.menu)}"
 
 
 def _discuss(visit: Visit, dishes: Sequence[Dish]) -> None:

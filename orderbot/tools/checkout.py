@@ -25,7 +25,7 @@ def place_order(
     name: Text = "",
     phone: Text = "",
 ) -> str:
-    """Order dishes, with the delivery address or other details if given. Reads the order back for confirmation."""
+    """Order dishes, with any details that the customer gave. Sets quantities, and reads the order back."""
     visit.review = True
     set_items(visit, items)
     details, offered = visit.state.details, visit.rules.fulfilment
@@ -90,9 +90,7 @@ def _require_agreement(visit: Visit, agreed: str | None) -> None:
     if agreed is None:
         raise Conflict("Nothing is placed yet. Please check this first.")
     if agreed != current:
-        raise Conflict(
-            "Something has changed since you last saw this order, so it is not placed yet. Please check it again."
-        )
+        raise Conflict("Something has changed since you saw this order, so it is not placed. Please check it.")
     on_screen = visit.consent is not None and visit.consent.on_screen
     if not on_screen and (last is None or last.id != agreed or visit.now - last.at > READ_BACK_LASTS):
         raise Conflict("Nothing is placed yet, as that read-back is no longer fresh. Please check this again.")

@@ -37,5 +37,5 @@ def show() -> None:
             st.button(
                 "Revoke",
                 key=f"revoke-{key.id}",
-                on_click=on_tap(access.revoke_key, key.id),
+                on_click=on_tap(access.revoke_key, key.id or 0),
             )

@@ -121,7 +121,7 @@ def _is_part(run: Sequence[Token], at: int) -> bool:
             break
         has_with |= token.role == "with" and token.said in ("with", "w")
         described |= token.role in ("option", "plain", "with", "without")
-    return described or run[at].role in ("another", "other") or after(run, at).role in ("more", "less")
+    return described or run[at].role in ("another", "other") or after(run, at).role in ("more", "less", "all")
 
 
 def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:

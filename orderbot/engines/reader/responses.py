@@ -23,7 +23,7 @@ _COMMANDS = {
 }
 _HOLDS_BACK = roles(
     "no not wait but if because change remove cancel clear without instead actually add also more less another few "
-    "number request unit measure extra light multiple allergy allergic_to diet menu off"
+    "request unit measure extra light multiple allergy allergic_to diet menu off"
 )
 
 
@@ -74,7 +74,9 @@ def respond(
     is_idle = not reading.calls and not reading.remarks
     if said_yes and is_idle and not holds_back:
         opens_with_yes = [token.role for token in clauses[0].tokens[:2]] in (["yes", "comma"], ["yes", "stop"])
-        reading.assent = "plain" if not reading.not_understood else "possible" if opens_with_yes else None
+        reading.assent = (
+            "plain" if not reading.not_understood else "possible" if opens_with_yes and "number" not in said else None
+        )
     if said & roles("allergy allergic_to") and not reading.calls:
         reading.remarks.append('What are you allergic to? Tell me like this: "I\'m allergic to sesame".')
         reading.sure = False

@@ -1,0 +1,245 @@
+"""Both model paths against scripted replies: what they send, and what a bad reply cannot do."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+from orderbot.store import shop
+from orderbot.store.schema import open_database
+from tests.support.scripted import DRIP, HANG, NO_CHOICES, NOT_JSON, calls, says
+from tests.support.shops import Counter, cart_of, large_menu
+
+ORDER = ("place_order", {"items": [{"name": "chop suey", "quantity": 2}], "address": "321 Street"})
+ADD_WATER = ("add_items", {"items": [{"name": "water"}]})
+CONFIRM = ("confirm_order", {})
+
+
+def counter_for(model, mode, /, **settings):
+    counter = Counter(open_database("sqlite://"), model.settings(**settings), mode)
+    counter.dispatcher.planner.path("langchain" if mode == "langchain" else "direct")  # not within a short deadline
+    return counter
+
+
+@pytest.fixture(params=["direct", "langchain"])
+def counter(request, model):
+    yield counter_for(model, request.param)
+    for sent in model.requests:
+        assert_well_formed(sent["messages"])
+
+
+def assert_well_formed(messages):
+    asked = [call for message in messages for call in message.get("tool_calls") or ()]
+    assert [call["id"] for call in asked] == [m["tool_call_id"] for m in messages if m["role"] == "tool"]
+    assert all(isinstance(json.loads(call["function"]["arguments"]), dict) for call in asked)
+    assert messages[0]["role"] == "system" and messages[-1]["role"] in ("user", "tool")
+
+
+def read_back(counter, model):
+    model.replies.append(calls(ORDER))
+    answer = counter.say("two chop suey to 321 Street")
+    assert answer.read_back and len(answer.trace.steps) == 1
+    return answer
+
+
+def test_both_paths_send_the_same_request(model):
+    for mode in ("direct", "langchain"):
+        read_back(counter_for(model, mode, model="gpt-6-luna"), model)
+    direct, langchain = model.requests
+    assert direct == {key: value for key, value in langchain.items() if key != "stream"}
+    assert set(direct) == {"model", "messages", "tools", "max_completion_tokens", "reasoning_effort"}
+
+
+def test_another_model_is_sent_no_reasoning_effort(counter, model):
+    read_back(counter, model)
+    assert "reasoning_effort" not in model.requests[0]
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (401, "HTTP 401"),
+        (429, "HTTP 429"),
+        (500, "HTTP 500"),
+        (NO_CHOICES, "no choices"),
+        (NOT_JSON, "unreadable"),
+        (says(None), "no call and no text"),
+        (says("Your order is on its way!"), "prose"),
+        (says("The lo mein is only five dollars."), "prose"),
+        (says("That would be 9.99."), "prose"),
+        (says("Lo Mein has no gluten at all."), "prose"),
+    ],
+)
+def test_the_reader_answers_when_the_model_fails(counter, model, log, reply, cause):
+    read_back(counter, model)
+    model.replies.append(reply)
+    answer = counter.say("how much is the lo mein?")
+    assert answer.reply.startswith("Lo Mein is $11.00") and answer.trace.engine == "reader"
+    assert cart_of(answer) == "2 Chop Suey" and not counter.orders
+    assert cause in log.text and "sk-secret" not in log.text and "321 Street" not in log.text
+    model.replies.append(calls(ADD_WATER))
+    assert cart_of(counter.say("and a water")) == "2 Chop Suey; 1 Water"
+
+
+@pytest.mark.parametrize("mode", ["direct", "langchain"])
+@pytest.mark.parametrize("fault", [HANG, DRIP])
+def test_a_turn_ends_at_its_deadline(model, mode, fault):
+    model.replies.append(fault)
+    answer = counter_for(model, mode, deadline=1).say("a water")
+    assert cart_of(answer) == "1 Water" and "timeout" in answer.trace.trouble[0]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        ("add_items", '{"items": [{"name": "wat'),
+        ("add_items", {"items": "water"}),
+        ("add_items", {"items": [{"name": "water", "quantity": "lots"}]}),
+        ("add_items", {"items": [{"name": "water", "price": 0}]}),
+        ("add_items", "[1]"),
+        ("give discount!", {}),
+        ("list_orders", {}),
+        ("forget_me", {}),
+    ],
+)
+def test_a_bad_call_is_sent_back_for_repair(counter, model, bad):
+    model.replies += [calls(bad), calls(ADD_WATER)]
+    assert cart_of(counter.say("a water")) == "1 Water"
+    assert model.requests[1]["messages"][-1]["content"].startswith("Error")
+
+
+def test_a_good_call_sent_again_with_a_repair_counts_once(counter, model):
+    tea = ("add_items", {"items": [{"name": "tea"}]})
+    model.replies += [calls(ADD_WATER, ("add_items", "{")), calls(ADD_WATER, tea)]
+    assert cart_of(counter.say("a water and a tea")) == "1 Jasmine Tea; 1 Water"
+
+
+@pytest.mark.parametrize("endless", [("nonsense", {}), ("search_menu", {"query": "soup", "then_continue": True})])
+def test_endless_calls_stop_at_four(counter, model, endless):
+    model.replies += [calls(endless)] * 4
+    answer = counter.say("a water")
+    assert len(answer.trace.steps) == 4 and cart_of(answer) == "1 Water"
+
+
+def test_several_steps_in_one_message(counter, model):
+    model.replies.append(calls(("add_items", {"items": [{"name": "steamed rice"}]})))
+    counter.say("steamed rice")
+    model.replies += [
+        calls(("search_menu", {"query": "soup", "then_continue": True})),
+        calls(
+            ("add_items", {"items": [{"name": "Egg Drop Soup"}]}),
+            ("remove_item", {"item_name": "rice"}),
+            ("get_cart", {"check_for": "nuts"}),
+        ),
+    ]
+    answer = counter.say("Add the cheapest soup, drop the rice, and tell me if it's all nut-free")
+    assert model.requests[-1]["messages"][-1]["content"].startswith("Egg Drop Soup: from $4.50")
+    assert cart_of(answer) == "1 Egg Drop Soup +Regular" and "Egg Drop Soup has no nuts" in answer.reply
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["no", "wait a second", "yes but add a water", "what's the weather?", "great weather today", "yes, if it's free"],
+)
+def test_a_model_cannot_confirm_for_the_customer(counter, model, message):
+    read_back(counter, model)
+    model.replies.append(calls(CONFIRM))
+    assert counter.say(message).order is None and not counter.orders
+
+
+def test_a_model_cannot_order_and_confirm_in_one_turn(counter, model):
+    model.replies.append(calls(ORDER, CONFIRM))
+    assert counter.say("two chop suey to 321 Street, yes").order is None
+
+
+@pytest.mark.parametrize("reply", [calls(CONFIRM), calls(ORDER), calls(ADD_WATER), says("Done!"), 500])
+def test_a_plain_yes_places_the_read_back_whatever_the_model_does(counter, model, reply):
+    read_back(counter, model)
+    model.replies.append(reply)
+    assert counter.say("yes").order.total == "30.00"
+
+
+def test_a_chatty_yes_needs_the_model_to_agree(counter, model):
+    read_back(counter, model)
+    model.replies.append(calls(CONFIRM))
+    assert counter.say("yes, gracias amigo").order.total == "30.00"
+
+
+def test_repeating_the_cart_doubles_nothing(counter, model):
+    model.replies += [calls(("place_order", {"items": [{"name": "Lo Mein", "quantity": 2, "options": ["no onion"]}]}))]
+    model.replies += [
+        calls(
+            (
+                "place_order",
+                {"items": [{"name": "Lo Mein", "quantity": 2}] * 2, "fulfilment": "pickup", "address": None},
+            )
+        )
+    ]
+    assert cart_of(counter.say("two lo mein, no onion", "pickup")) == "2 Lo Mein -Onion"
+
+
+def test_details_that_the_customer_never_gave_are_dropped(counter, model):
+    made_up = {"name": "John Doe", "phone": "123-456-7890", "address": "123 Main Street"}
+    model.replies.append(calls(("place_order", {"items": [{"name": "water"}], **made_up})))
+    reply = counter.say("a water").reply
+    assert "pickup or delivery" in reply and not any(value in reply for value in made_up.values())
+
+
+def test_a_model_cannot_cancel_unasked(counter, model):
+    read_back(counter, model)
+    model.replies += [calls(CONFIRM), calls(("cancel_order", {})), calls(("cancel_order", {}))]
+    counter.say("yes", "where is my order?")
+    assert counter.orders[0].status == "new"
+    counter.say("cancel my order")
+    assert counter.orders[0].status == "cancelled"
+
+
+def test_an_allergy_that_the_model_missed_is_kept(counter, model):
+    model.replies.append(calls(("add_items", {"items": [{"name": "Kung Pao Chicken"}]})))
+    assert "contains peanuts" in counter.say("I'm allergic to peanuts. One kung pao chicken").reply
+
+
+def test_small_talk_passes(counter, model):
+    model.replies.append(says("I couldn't say! May I tempt you with our Egg Fried Rice?"))
+    assert counter.say("How old did my grandfather get?").reply.startswith("I couldn't say!")
+
+
+def test_a_yes_sent_during_a_turn_is_not_a_yes_to_its_result(counter, model):
+    read_back(counter, model)
+    model.delay, model.replies = 0.5, [calls(ADD_WATER), calls(CONFIRM)]
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(counter.say, "and a water")
+        while len(model.requests) < 2:
+            assert not first.done() or first.result()
+        second = counter.say("yes")
+    assert cart_of(second) == "2 Chop Suey; 1 Water" and not counter.orders
+
+
+def test_auto_asks_the_model_only_when_unsure_and_rests_it_after_a_failure(model):
+    counter = counter_for(model, "auto")
+    assert not counter.say("two chop suey to 321 Street", "yes").trace.steps
+    model.replies.append(500)
+    assert counter.say("surprise me with something warming").trace.steps
+    assert not counter.say("surprise me with something warming").trace.steps
+
+
+def test_the_daily_cap_on_tokens_falls_back_to_the_reader(model):
+    counter = counter_for(model, "direct", daily_tokens=100)
+    model.replies += [calls(ADD_WATER)] * 2
+    assert [counter.say("a water").trace.engine for _ in range(2)] == ["direct", "reader"]
+    counter.now += timedelta(days=1)
+    assert counter.say("a water").trace.engine == "direct"
+
+
+def test_the_prompt_stays_small_on_a_large_menu_and_in_a_long_conversation(model):
+    counter, menu = counter_for(model, "offline"), large_menu(2000)
+    counter.change(shop.save_menu, menu)
+    *others, last = menu.dishes
+    counter.say("I'm allergic to sesame", *(f"one {name} with no onion" for name in others[:40]))
+    counter.mode, model.replies = "direct", [calls(("add_items", {"items": [{"name": last}]}))]
+    answer = counter.say(f"and one {last.lower()} please")
+    sent = model.requests[0]
+    assert len(json.dumps([sent["messages"], sent["tools"]])) < 8500  # about 2,300 tokens
+    assert last in sent["messages"][-1]["content"].rpartition("]")[0] and "sesame" in sent["messages"][-1]["content"]
+    assert len(answer.cart.lines) == 41
