@@ -153,7 +153,7 @@ def test_an_evening(browser, server):
 
     owner.get_by_role("link", name="Sales").click()
     sees(owner, "$5.17")
-    owner.get_by_label("they mean").fill("Crème")
+    owner.get_by_role("combobox", name="they mean").click()
     owner.get_by_role("option", name="Crème Caramel").click()
     press(owner, "Make it an alias")
     sees(owner, "Nothing in this period")

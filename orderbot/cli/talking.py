@@ -37,7 +37,7 @@ class Sent(BaseModel, coerce_numbers_to_str=True):
     message: str
 
 
-def _shop_from(file: Path) -> Shop:
+def shop_from(file: Path) -> Shop:
     blank = Shop(Menu(), Rules(contact=()))
     planned = importing.preview(blank, read_file(file.name, read_bounded(file), blank.rules.currency))
     return replace(blank, menu=planned.menu, rules=planned.rules)
@@ -53,7 +53,7 @@ def chat(
     logs.start(logging.WARNING)
     settings = Settings()
     if menu:
-        given = _shop_from(menu)
+        given = shop_from(menu)
         dispatcher = comparing.throwaway(given.menu, given.rules, settings)
     else:
         dispatcher = Dispatcher(open_database(settings.database_url), settings)
@@ -109,7 +109,7 @@ def compare(
         print(f"{MODEL_HELP} Until then, direct and langchain are left out.", file=sys.stderr)
         modes = [each for each in modes if each in ("auto", "offline")] or ["offline"]
     if menu:
-        given = _shop_from(menu)
+        given = shop_from(menu)
     else:
         with open_database(settings.database_url).read() as session:
             given = shop.load(session)

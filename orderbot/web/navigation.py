@@ -19,7 +19,8 @@ def show() -> None:
     with dispatcher().database.read() as session:
         today, signed_in = shop.load(session), is_staff(session)
     may_experiment = signed_in or today.sample_menu
-    st.set_page_config(today.rules.name, ":material/restaurant:", layout="wide", initial_sidebar_state="collapsed")
+    # An emoji, because the browser would fetch a Material icon from Google.
+    st.set_page_config(today.rules.name, "🍽️", layout="wide", initial_sidebar_state="collapsed")
     st.html(STYLE)
     allowed = {**dict.fromkeys(_STAFF_PAGES, signed_in), "compare": may_experiment}
     pages = [st.Page(lambda: chat.show(may_experiment), title="Order", url_path="order", default=True)]

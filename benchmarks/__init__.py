@@ -1,0 +1,1 @@
+"""Timings and fault runs. docs/speed.md gives their commands and figures."""
