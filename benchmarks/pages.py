@@ -13,7 +13,9 @@ ENTER_TO_REPLY = """() => new Promise(done => {
   let pressed;
   document.addEventListener('keydown', () => pressed = performance.now(), {capture: true, once: true});
   const watcher = new MutationObserver(() => {
-    if (count() > before) { watcher.disconnect(); requestAnimationFrame(() => window.waited = performance.now() - pressed); }
+    if (count() === before) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => window.waited = performance.now() - pressed);
   });
   watcher.observe(document.body, {childList: true, subtree: true});
   window.waited = 0;

@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from benchmarks.common import median_ms, milliseconds, print_table, scratch_sqlite, stock
@@ -71,9 +72,7 @@ def on_the_command_line(url, file):
         ("orders", "export"),
         ("backup", file.with_suffix(".db")),
     ):
-        run = lambda command=command: subprocess.run(
-            [ORDERBOT, *command], env=environment(url), check=True, capture_output=True
-        )  # noqa: E731
+        run = partial(subprocess.run, [ORDERBOT, *command], env=environment(url), check=True, capture_output=True)
         yield f"`orderbot {' '.join(part for part in command[:2] if isinstance(part, str))}`", milliseconds(run)
 
 

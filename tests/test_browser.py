@@ -125,7 +125,8 @@ def test_an_evening(browser, server):
     press(owner, "Import this menu")
     sees(owner, "The menu has 4 dishes")
     owner.add_init_script(
-        "const start = OscillatorNode.prototype.start; OscillatorNode.prototype.start = function (at) { window.rang = true; start.call(this, at) }"
+        "const start = OscillatorNode.prototype.start;"
+        "OscillatorNode.prototype.start = function (at) { window.rang = true; start.call(this, at) }"
     )
     owner.goto(f"{server.url}/kitchen")
     sees(owner, "New (0)")
@@ -153,6 +154,8 @@ def test_an_evening(browser, server):
 
     owner.get_by_role("link", name="Sales").click()
     sees(owner, "$5.17")
+    owner.get_by_role("button", name="Make it an alias").hover()
+    owner.wait_for_timeout(1000)  # a list closes if the page is still scrolling
     owner.get_by_role("combobox", name="they mean").click()
     owner.get_by_role("option", name="Crème Caramel").click()
     press(owner, "Make it an alias")

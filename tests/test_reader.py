@@ -36,6 +36,9 @@ chop suey easy on the onion, double mushroom = 1 Chop Suey ++Mushroom ~Onion
 lo mein with extra egg and cashews = 1 Lo Mein ++Fried Egg +Cashew
 chop suey and a tea, no onion = 1 Chop Suey -Onion; 1 Tea
 lo mein extra crispy = 1 Lo Mein (extra crispy)
+lo mein minus the onion = 1 Lo Mein -Onion
+lo mein with egg large coke = 1 Cola +Large; 1 Lo Mein +Fried Egg
+steam rice = 1 Steamed Rice
 a lg coke = 1 Cola +Large
 a lo mein and a chop suey, both mild = 1 Chop Suey +Mild; 1 Lo Mein +Mild
 two lo mein, one of them hot = 1 Lo Mein; 1 Lo Mein +Hot
@@ -232,7 +235,10 @@ def test_the_sample_cases_are_exact(sample):
 
 def test_the_reader_names_no_food():
     source = " ".join(file.read_text() for file in Path(reader.__file__).parent.glob("*.*")).lower()
-    food = "pizza burger burrito taco latte coffee tea chicken beef cheese onion rice noodle soup salad sandwich sauce milk fries"
+    food = (
+        "pizza burger burrito taco latte coffee tea chicken beef cheese onion rice noodle soup salad sandwich "
+        "sauce milk fries "
+    )
     assert [word for word in food.split() if re.search(rf"\b{word}s?\b", source)] == []
 
 

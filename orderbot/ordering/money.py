@@ -23,6 +23,7 @@ def to_minor(amount: Decimal | str | float, currency: str) -> int:
     return int(minor)
 
 
+@lru_cache(maxsize=4096)
 def to_major(minor: int, currency: str) -> Decimal:
     return Decimal(minor).scaleb(-get_currency_precision(currency))
 

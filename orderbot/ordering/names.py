@@ -74,7 +74,8 @@ class Names(Generic[T]):
         """Every run that begins at `start` and names something."""
         trails: list[tuple[tuple[str, ...], Set[T] | None, bool]] = [((), None, False)]
         for end in range(start + 1, len(words) + 1):
-            word, longer = words[end - 1], []
+            word = words[end - 1]
+            longer = list(trails) if word.key == "the" and end > start + 1 else []  # people add it to names
             for keys, holders, guessed in trails:
                 for key in (word.key, *(() if guessed else word.near)):
                     found = self.holding(key)
@@ -84,8 +85,9 @@ class Names(Generic[T]):
             trails = list(longer)
             if not trails:
                 return
-            for keys, shared, guessed in longer:
-                if (not guessed or len(keys) > 1) and (hit := self._hit(words[start:end], keys, shared, end, guessed)):
+            for keys, part, guessed in longer if word.key != "the" else ():
+                is_safe = not guessed or len(keys) > 1
+                if is_safe and (hit := self._hit(words[start:end], keys, part or frozenset(), end, guessed)):
                     yield hit
                     break
 
@@ -97,7 +99,9 @@ class Names(Generic[T]):
         self, words: Sequence[Spelling], keys: tuple[str, ...], part: Set[T], end: int, guessed: bool
     ) -> Hit[T] | None:
         whole = self._typed.get(tuple(word.text for word in words))
-        if not whole and not all(word.plain for word in words):  # ordinary words do not join up to spell a name
+        if not whole and (
+            not all(word.plain for word in words) or "the" in (word.key for word in words)
+        ):  # ordinary words do not join up to spell a name
             whole = self._joined.get("".join(keys))
         if whole:
             return Hit(end, whole, part, True)

@@ -50,7 +50,9 @@ class Speller:
         candidates = self._by_initial.get(key[0], [])
         close = process.extract(key, candidates, scorer=OSA.distance, score_cutoff=2, limit=4)
         if is_everyday(text):  # a real word is not a typo for another
-            return Spelling(text, key, tuple(name for name, distance, _ in close if distance == 1 and len(key) > 3))
+            slips = [name for name, distance, _ in close if distance == 1 and len(key) > 3]
+            participles = [text + ending for ending in ("d", "ed", f"{text[-1]}ed") if text + ending in self._known]
+            return Spelling(text, key, (*participles, *slips))
         allowed = 0 if len(key) < 4 else 1 if len(key) < 7 else 2
         best = [name for name, distance, _ in close if distance == close[0][1] <= allowed]
         if not best and len(key) > 3:  # a word cut short

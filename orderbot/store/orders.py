@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
+from typing import cast
 
 from sqlalchemy import func
 from sqlmodel import Session, col, select
@@ -91,7 +92,9 @@ def newest(session: Session, most: int) -> Sequence[Order]:
 
 
 def every(session: Session) -> Iterator[Order]:
-    return iter(session.exec(select(Order).order_by(col(Order.number)).execution_options(yield_per=1000)))
+    """As plain rows with an order's fields, which load much faster than objects."""
+    rows = session.connection().execute(select(Order).order_by(col(Order.number)).execution_options(yield_per=1000))
+    return cast(Iterator[Order], iter(rows))
 
 
 def _lock(session: Session, number: int, seen_version: int | None) -> Order:

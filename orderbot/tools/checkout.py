@@ -78,7 +78,8 @@ def confirm_order(visit: Visit) -> str:
     state.visit_orders += 1
     return (
         f"Thank you! Order {order.number} is placed. {handover(details)}, in about "
-        f"{visit.rules.minutes_for(details.fulfilment)} minutes. The total is {bill.show(bill.total)}, to pay at handover."
+        f"{visit.rules.minutes_for(details.fulfilment)} minutes. "
+        f"The total is {bill.show(bill.total)}, to pay at handover."
     )
 
 

@@ -14,9 +14,10 @@ def bar_chart(bars: Iterable[tuple[str, float]], measure: str, *, sideways: bool
         "axis": {"labelOverlap": not sideways, "labelLimit": 170},
     }
     values = {"field": "value", "type": "quantitative", "title": measure, "axis": {"tickCount": 4}}
+    bars = list(bars)
     layer = {
         "data": {"values": [{"label": label, "value": float(value)} for label, value in bars]},
         "mark": {"type": "bar", "color": "#a8281e", "tooltip": True},
         "encoding": {"y": labels, "x": values} if sideways else {"x": labels, "y": values},
     }
-    st.vega_lite_chart(spec={"layer": [layer]}, height=height)
+    st.vega_lite_chart(spec={"layer": [layer]}, height=min(height, 70 + 32 * len(bars)) if sideways else height)

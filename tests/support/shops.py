@@ -98,9 +98,18 @@ def scratch_postgres(server_url):
 
 def large_menu(size, seed=0):
     """Names that share words as real ones do, so that every word is in many dishes."""
-    styles = "Smoked Crispy Braised Golden Sichuan Garlic Honey Ginger Charred Steamed Sticky Royal Village Island Fiery Herbed Glazed Roast Wok Claypot Tangy Buttery Zesty Rustic Velvet"
-    bases = "Chicken Beef Lamb Pork Duck Prawn Salmon Squid Tofu Paneer Aubergine Mushroom Cod Crab Turkey Lentil Pumpkin Halloumi Venison Mussel"
-    forms = "Curry Noodles Salad Wrap Soup Skewers Dumplings Pie Stew Bowl Taco Burger Risotto Bake Roll Hotpot Flatbread Fritters Pilaf Platter"
+    styles = (
+        "Smoked Crispy Braised Golden Sichuan Garlic Honey Ginger Charred Steamed Sticky Royal Village Island "
+        "Fiery Herbed Glazed Roast Wok Claypot Tangy Buttery Zesty Rustic Velvet "
+    )
+    bases = (
+        "Chicken Beef Lamb Pork Duck Prawn Salmon Squid Tofu Paneer Aubergine Mushroom Cod Crab Turkey Lentil "
+        "Pumpkin Halloumi Venison Mussel "
+    )
+    forms = (
+        "Curry Noodles Salad Wrap Soup Skewers Dumplings Pie Stew Bowl Taco Burger Risotto Bake Roll Hotpot "
+        "Flatbread Fritters Pilaf Platter "
+    )
     names = [(f"{s} {b} {f}", f) for s in styles.split() for b in bases.split() for f in forms.split()]
     extras = Group(name="Extras", options=[Option(name=name, price=50) for name in ("Onion", "Chili", "Cheese", "Egg")])
     rng = random.Random(seed)

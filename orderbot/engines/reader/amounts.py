@@ -27,7 +27,7 @@ def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
             food.amount, token.role = _AMOUNTS[token.role], "with"
         elif token.role == "free" and before(tokens, at).role in ("option", "unknown"):
             tokens[at - 1].amount, token.role = "none", "filler"
-        elif token.said == "hold on" and after(tokens, at).role == "option":
+        elif token.said in ("hold on", "minus") and after(tokens, at, "the").role == "option":
             token.role = "without"
     for at, token in enumerate(tokens):
         if token.role == "off":

@@ -75,8 +75,8 @@ def _absorbs(menu: Menu, name: Token, kind: Token) -> bool:
 def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish], offered: Sequence[str]) -> str:
     token, lead = tokens[at], before(tokens, at, "filler")
     is_whole = token.is_whole_dish or token.is_whole_option
-    if lead.role == "for" and after(tokens, at).role == "want" and not lead.said.endswith("to"):
-        return "filler"  # "for toppings I want ..."
+    if _is_a_heading(tokens, at):
+        return "filler"
     if token.options and after(tokens, at).said == "of" and after(tokens, at + 1).dishes and len(token.words) == 1:
         return "option" if _dish_takes_it(menu, tokens, at) else "filler"
     if token.english == "multiple":
@@ -93,12 +93,22 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
     if token.is_section and not token.is_whole_dish and not applies(menu, token, at_hand):
         return "dish" if _section_is_asked_for(menu, tokens, at) else "option" if token.options else "filler"
     if token.dishes:
-        is_measured = before(tokens, at).said.endswith("of") and "with" in (t.role for t in tokens[max(at - 4, 0) : at])
-        describes = is_measured and "option" in (lead.role, before(tokens, at, "filler with").role) and bool(at_hand)
-        return "filler" if describes else "dish"  # "with a double shot of X"
+        measure = before(tokens, at - 1)  # "with a double shot of X" names an option, and orders no X
+        is_in_options = "with" in (each.role for each in tokens[max(at - 4, 0) : at])
+        is_measured = before(tokens, at).said == "of" and is_in_options and applies(menu, measure, at_hand)
+        is_a_dose = lead.role == "with" and lead.said.endswith(" of") and measure.role in ("with", "add") and at_hand
+        return "filler" if is_measured else "unknown" if is_a_dose else "dish"
     if token.options:
         return "option"
     return "filler" if token.groups and token.groups.whole and lead.role not in _LEADS_AN_OPTION else "unknown"
+
+
+def _is_a_heading(tokens: Sequence[Token], at: int) -> bool:
+    """As X is in "for the X I'd like a Y", but not in "swap it for the X I want"."""
+    is_requested = any(token.role in ("change", "want", "verb", "add") for token in tokens[max(at - 4, 0) : at])
+    names_a_dish_next = after(tokens, at + 1, "a number the filler").dishes or not tokens[at].is_whole_dish
+    leads_in = before(tokens, at, "filler the").said == "for" and after(tokens, at).role == "want"
+    return leads_in and bool(names_a_dish_next) and not is_requested
 
 
 def _is_option_here(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from orderbot.engines.reader.mentions import COUNTS, applies, candidates
 from orderbot.engines.reader.strangers import describes_a_dish
@@ -168,24 +169,38 @@ def _start_of_count(run: Sequence[Token], starter: int, first: int) -> int:
 
 
 def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
-    """With no article to go by, a dish takes the options back to the last link, or as far as only it can take them."""
+    """With no article to go by, a dish takes the options that only it can take, and others back to the last link."""
     dishes, earlier = candidates(menu, run[second]), candidates(menu, run[first]) if first >= 0 else []
     cut, is_contested = second, False
     for at in range(second - 1, first, -1):
         token = run[at]
         if token.role == "option":
-            if not applies(menu, token, dishes) and (cut != second or first < 0 or applies(menu, token, earlier)):
-                return cut
-            is_contested |= applies(menu, token, earlier)
+            if not applies(menu, token, dishes):
+                if cut != second or first < 0 or applies(menu, token, earlier):
+                    return cut
+            elif applies(menu, token, earlier) and not _is_leading_choice(menu, run, at, first, second):
+                is_contested = True
+            elif not is_contested:
+                cut = at
         elif token.said in ("with", "w") or (token.role == "without" and run[second].amount == "none"):
             return cut
         elif token.role in _LINKS or token.role == "for":
-            if is_contested and cut != second:
+            if is_contested and cut != second and run[cut].role != "option":
                 return cut
             cut = at
             if is_contested or (first >= 0 and at == second - 1):
                 return cut
-    return cut if is_contested else first + 1 if first < 0 or cut == second else cut
+        elif token.role == "with" and cut == at + 1:
+            cut = at  # the "extra" of an option that was just taken
+    return cut if is_contested or (first >= 0 and cut != second) else first + 1
+
+
+def _is_leading_choice(menu: Menu, run: Sequence[Token], at: int, first: int, second: int) -> bool:
+    """In "large X small Y", a choice such as a size leads its dish. In "X large Y small", it follows."""
+    hit = run[at].options
+    takes_one = hit is not None and all(menu.groups[key.group].max == 1 for key in islice(hit.whole or hit.part, 8))
+    is_postfix = after(run, second).role == "option" and before(run, first).role != "option"
+    return takes_one and at == second - 1 and before(run, at).role != "with" and not is_postfix
 
 
 def _phrase(message: str, tokens: list[Token]) -> Phrase:
@@ -208,11 +223,11 @@ def _phrase(message: str, tokens: list[Token]) -> Phrase:
                 phrase.wishes.append(joined(message, token, following))
             else:
                 phrase.strays.append(token)
-        elif token.role == "aside" and lead.role in ("option", "unknown"):
+        elif token.said == "on the side" and lead.role in ("option", "unknown"):
             phrase.wishes.append(joined(message, lead, token))
         elif token.role in ("diet", "free", "request"):
             phrase.wishes.append(joined(message, token, token))
-        elif token.role == "unknown" and following.role != "aside":
+        elif token.role == "unknown" and following.said != "on the side":
             _place_unknown(message, phrase, at)
     return phrase
 

@@ -151,7 +151,7 @@ def _candidates(
 def _cost(menu: Menu, token: Token, words: Sequence[Spelling]) -> float:
     hits = [hit for hit in (token.dishes, token.options, token.sections, token.groups) if hit]
     if token.is_whole_dish or token.is_whole_option:
-        return _WHOLE
+        return _WHOLE - len(words) / 1000  # a tie goes to the longer name
     if any(hit.whole for hit in hits):
         return _WHOLE if token.english in ("", "filler", "choices", "diet") else inf
     if token.english in _YIELDS_TO_MENU:
