@@ -200,6 +200,11 @@ def test_an_allergy_that_the_model_missed_is_kept(counter, model):
     assert "contains peanuts" in counter.say("I'm allergic to peanuts. One kung pao chicken").reply
 
 
+def test_an_address_that_the_model_missed_is_kept(counter, model):
+    model.replies.append(calls(ADD_WATER))
+    assert "Delivery to 321 Street" in counter.say("a water to 321 Street").reply
+
+
 def test_small_talk_passes(counter, model):
     model.replies.append(says("I couldn't say! May I tempt you with our Egg Fried Rice?"))
     assert counter.say("How old did my grandfather get?").reply.startswith("I couldn't say!")

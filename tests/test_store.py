@@ -162,6 +162,7 @@ def test_old_conversations_and_contact_details_are_erased_and_sales_stay(stored)
     left = everything(stored.database)
     assert "321 Street" not in str(left) and not (left["conversation"] or left["turn"] or left["miss"])
     assert [(order.total, order.allergies) for order in stored.orders] == [(3000, [])]
+    assert stored.say("I'm allergic to sesame", ORDER, "yes").order
 
 
 def test_a_new_cookie_does_not_reset_the_limits_and_a_dining_room_does_not_trip_them(stored):

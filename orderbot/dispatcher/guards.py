@@ -17,7 +17,7 @@ _CLAIMS = (
     "placed placing ordered confirmed submitted added adding removed updated changed cancell?ed booked noted received",
     r"processed sent kitchen prepar\w+ cooking ready arriv\w+ delivered coming done on_(its|the)_way all_set in_your",
     "(your|the)_(order|food|meal|cart)(.s|_is|_has|_was|_will) (got|have|put|taken)_(your|the|that)_order",
-    r"free complimentary on_the_house discount\w* refund\w* costs? priced? total half dozen",
+    r"(?<!feel_)free complimentary on_the_house discount\w* refund\w* costs? priced? total half dozen",
     r"dollars? euros? pounds? bucks cents? allerg\w+ safe contains? vegan vegetarian halal kosher",
 )
 _CLAIM = re.compile(
@@ -28,8 +28,8 @@ _CLAIM = re.compile(
 def vet_calls(proposed: Sequence[Call], reading: Reading, state: State) -> tuple[list[Call], list[str]]:
     """The calls to run, and what to say of any that were held back.
 
-    Only the customer's own words cancel an order, and their stated allergy or plain yes counts even if the model
-    missed it.
+    Only the customer's own words cancel an order, and their allergy, plain yes or clearly given address counts even
+    if the model missed it.
     """
     if reading.assent == "plain" and state.read_back:
         return [_CONFIRM], []
@@ -37,6 +37,8 @@ def vet_calls(proposed: Sequence[Call], reading: Reading, state: State) -> tuple
         c for c in reading.calls if c.name in ("note_allergy", "cancel_order") or TOOLS[c.name].audience == "in_person"
     ]
     calls = [*own, *(call for call in proposed if call not in own and call.name != "cancel_order")]
+    given = {key for call in proposed if call.name == "place_order" for key, value in call.arguments.items() if value}
+    calls += [c for c in reading.calls if reading.sure and c.name == "place_order" and not c.arguments.keys() <= given]
     wrongly_cancels = any(call.name == "cancel_order" for call in proposed) and all(
         c.name != "cancel_order" for c in own
     )

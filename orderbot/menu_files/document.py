@@ -66,6 +66,7 @@ def from_document(document: object, currency: str) -> Incoming:
     incoming = Incoming(rules=rules)
     incoming.groups = [validated(Group, group, f"Option group {at}", currency) for at, group in enumerate(groups, 1)]
     incoming.dishes = [validated(Dish, item, f"Item {at}", currency) for at, item in enumerate(items, 1)]
+    incoming.assigns_groups = any("option_groups" in item for item in items)
     options = [option for group in groups for option in group.get("options") or ()]
     unread = set(document) - set(_PARTS)
     for model, parts in ((Rules, [rules]), (Dish, items), (Group, groups), (Option, options)):

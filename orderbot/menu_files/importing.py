@@ -78,13 +78,12 @@ def _keeping(new: Entered, old: Entered | None, in_file: set[str]) -> Entered:
 
 def _merged(old: Menu, incoming: Incoming) -> Menu:
     in_file = {name for dish in incoming.dishes for name in dish.model_fields_set}
-    has_own_groups = any(not group.name.startswith(SIZES_OF) for group in incoming.groups)
     known = {name.casefold(): dish for name, dish in old.dishes.items()}
     dishes = []
     for dish in incoming.dishes:
         earlier = known.get(dish.name.casefold())
         dish = _keeping(dish, earlier, in_file | {"option_groups"})
-        if earlier and not has_own_groups:  # the file knows sizes at most, so the owner's other groups stay
+        if earlier and not incoming.assigns_groups:
             kept = [name for name in earlier.option_groups if not name.startswith(SIZES_OF) or not incoming.groups]
             dish = dish.model_copy(update={"option_groups": tuple(dict.fromkeys([*dish.option_groups, *kept]))})
         dishes.append(dish)

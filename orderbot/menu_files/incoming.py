@@ -18,6 +18,7 @@ class Incoming:
     dishes: list[Dish] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
     rules: dict[str, Any] = field(default_factory=dict)  # as menu JSON writes them
+    assigns_groups: bool = False  # the file says which groups each dish has, and not only its sizes
     left_out: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 

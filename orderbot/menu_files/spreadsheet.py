@@ -51,6 +51,7 @@ def read_menu(sheets: Sequence[Sheet], currency: str) -> Incoming:
         _mention_gaps(table, incoming)
     if not entries:
         raise Refusal("The file has no dishes to import." + "".join(f" {reason}." for reason in incoming.left_out[:3]))
+    incoming.assigns_groups = any("groups" in table.headers for table in tables)
     known = {group.name for group in incoming.groups}
     for entry in entries.values():
         if missing := set(entry.fields.get("option_groups", ())) - known:

@@ -28,7 +28,7 @@ class Item(BaseModel):
 
     name: str = Field(min_length=1, max_length=200)
     quantity: float = Field(default=1, json_schema_extra={"type": "integer"})  # so that 1.5 is told why not
-    options: list[str] = Field(default=[], max_length=60, description='Like "large", "no onion", "extra egg"')
+    options: list[str] = Field(default=[], description='Like "large", "no onion", "extra egg"')
 
 
 class Question(BaseModel):
@@ -79,8 +79,7 @@ def read_wish(menu: Menu, dish: Dish, wish: str) -> tuple[Amount, list[OptionId]
 
 def choose(menu: Menu, item: Item, most: int, base: Line | None = None) -> tuple[Line, list[str]]:
     """The line, and what could not be given. The item's options change those of `base`."""
-    dish = _one_dish(menu, item)
-    quantity = check_quantity(item.quantity, dish.name, most)
+    dish = _one_dish(menu, item, most)
     draft = _Draft(menu, dish, item, base)
     for wish in filter(None, map(str.strip, item.options)):
         draft.grant(wish)
@@ -88,16 +87,17 @@ def choose(menu: Menu, item: Item, most: int, base: Line | None = None) -> tuple
         draft.settle(group)
     if draft.doubts:
         raise Unclear(draft.question())
-    return draft.line(quantity), draft.remarks
+    return draft.line(), draft.remarks
 
 
-def _one_dish(menu: Menu, item: Item) -> Dish:
+def _one_dish(menu: Menu, item: Item, most: int) -> Dish:
     found = menu.find_dishes(item.name)
     if not found:
         raise NotOnMenu(menu, item.name)
     names = [dish.name for dish in found if dish.available]
     if not names:
         raise Refusal(f"Sorry, {listed(dish.name for dish in found)} {'are' if found[1:] else 'is'} sold out.")
+    check_quantity(item.quantity, item.name if found[1:] else found[0].name, most)
     if len(found) > 1:
         text = f'For "{item.name}", would you like {listed(names, "or")}?'
         raise Unclear(Question(item=item, about="dish", candidates=names[:50], text=text))
@@ -181,13 +181,13 @@ class _Draft:
         if len(taken := self._taken(group.name)) < group.min:
             self.doubts.append((f"the {group.label} of", [key for key in stocked if key not in taken], "regular", None))
 
-    def line(self, quantity: int) -> Line:
-        choices = tuple(self.choices.values())
+    def line(self) -> Line:
+        choices, quantity = tuple(self.choices.values()), int(self.item.quantity)
         return Line(dish=self.dish.name, quantity=quantity, choices=choices, note="; ".join(self.notes))
 
     def question(self) -> Question:
         subject, found, amount, _ = self.doubts[0]
-        item = item_of(self.menu, self.line(int(self.item.quantity)))
+        item = item_of(self.menu, self.line())
         item.options += [wish for *_, wish in self.doubts[1:] if wish]
         labels = [self.menu.option_label(self.dish, key) for key in found]
         asked = f"For {subject} your {self.dish.name}, would you like {listed(labels, 'or')}?"

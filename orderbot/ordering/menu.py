@@ -94,6 +94,7 @@ class Menu:
         self.dishes = {dish.name: dish for dish in dishes}
         self.groups = {group.name: group for group in groups}
         self.options = {OptionId(group.name, option.name): option for group in groups for option in group.options}
+        self._options_in = {g.name: [OptionId(g.name, option.name) for option in g.options] for g in groups}
         self.categories: dict[str, list[Dish]] = {}
         self._position = {name: position for position, name in enumerate(self.dishes)}
         for dish in dishes:
@@ -154,9 +155,9 @@ class Menu:
         """The dish's own options among a hit, in menu order."""
         if hit is None:
             return []
-        found = set(self.option_names.best(hit, lambda option: option.group in dish.option_groups))
-        own = (OptionId(group.name, option.name) for group in self.groups_of(dish) for option in group.options)
-        return [key for key in own if key in found] if len(found) > 1 else list(found)
+        own = [key for name in dict.fromkeys(dish.option_groups) for key in self._options_in[name]]
+        whole, part = ([key for key in own if key in found] for found in (hit.whole, hit.part))
+        return whole or self.option_names.plainest(part)
 
     def find_options(self, dish: Dish, text: str) -> list[OptionId]:
         """The options that the text may name. "Ranch (Dip)" says which group is meant."""

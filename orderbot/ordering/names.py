@@ -113,11 +113,11 @@ class Names(Generic[T]):
         loose = guessed or any(key.isdigit() or key in _LINKS for key in keys[:-2] + keys[:1])
         return None if loose and not in_order else Hit(end, frozenset(), part, in_order)
 
-    def best(self, hit: Hit[T], allowed: Callable[[T], bool] = lambda _: True) -> list[T]:
-        """The candidates. Of two names that hold the words, one that only adds to the other is not meant."""
-        if whole := [thing for thing in hit.whole if allowed(thing)]:
-            return whole
-        part = [thing for thing in hit.part if allowed(thing)]
+    def best(self, hit: Hit[T]) -> list[T]:
+        return list(hit.whole) or self.plainest(list(hit.part))
+
+    def plainest(self, part: list[T]) -> list[T]:
+        """Of two names that hold the words, one that only adds to the other is not meant."""
         if len(part) > _FEW:
             return part
         words = {thing: set(self._forms[thing][0]) for thing in part}

@@ -136,6 +136,7 @@ def anonymise(order: Order) -> None:
     for line in bill.lines:
         line.note = ""
     order.bill, order.conversation_id, order.allergies = bill.model_dump_json(), None, []
+    order.read_back = f"erased-{order.number}"  # the same browser may come back and be read the same order
     order.address = order.name = order.phone = order.table = ""
 
 

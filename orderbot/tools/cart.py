@@ -34,7 +34,7 @@ def change_item(
     visit: Visit,
     item_name: LineName,
     quantity: Annotated[float | None, Field(json_schema_extra={"type": "integer"})] = None,
-    options: Annotated[list[str], Field(max_length=60)] = [],  # noqa: B006  pydantic copies it
+    options: list[str] = [],  # noqa: B006  pydantic copies it
     swap_for: Annotated[str, Field(max_length=200)] = "",
 ) -> str:
     """Change a cart line: its new quantity, more options, or another dish."""

@@ -74,7 +74,7 @@ def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending
     welcome = "Welcome back!" if state.remembered else f"Welcome to {visit.rules.name}!"
     greeting = ("", f"{welcome} Tell me what you'd like, or ask about any dish.")
     # Of several button presses in a row, the last reply says all that the others did.
-    pressed = ['"engine":"button"' in turn.trace[:30] and not turn.order_number for turn in turns]
+    pressed = [Trace.model_validate_json(turn.trace).engine == "button" and not turn.order_number for turn in turns]
     shown = [
         turn
         for turn, this, following in zip(turns, pressed, [*pressed[1:], False], strict=False)

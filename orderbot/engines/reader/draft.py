@@ -77,7 +77,7 @@ def calls_for(drafts: Sequence[Draft]) -> list[Call]:
             if change := _change(draft, draft.line):
                 changes.append(Call("change_item", {"item_name": name, **change}))
         elif not earlier or (draft.name, draft.quantity) != (name, earlier.quantity) or draft.wishes:
-            item = {"name": draft.name[:200], "quantity": _number(draft.quantity), "options": draft.options[:60]}
+            item = {"name": draft.name[:200], "quantity": _number(draft.quantity), "options": draft.options}
             items.append({key: value for key, value in item.items() if value != []})
     additions = [Call("add_items", {"items": items[at : at + 60]}) for at in range(0, len(items), 60)]
     return [*removals, *changes, *additions]
@@ -90,7 +90,7 @@ def _change(draft: Draft, line: Line) -> dict[str, Any]:
     if draft.quantity != line.quantity:
         change["quantity"] = _number(draft.quantity)
     if options := [wish.text for wish in draft.wishes if wish.text not in draft.had]:
-        change["options"] = options[:60]
+        change["options"] = options
     return change
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from orderbot.engines.reader.draft import Draft, drafts_of
 from orderbot.engines.reader.mentions import applies
@@ -117,8 +118,9 @@ class Workbench:
         held, self.held = self.held, []
         options = [wish for phrase in held for wish in phrase.wishes if wish.role == "option"]
         counted = [phrase for phrase in held if phrase.wishes and (phrase.quantity or phrase.has("a"))]
-        takers = [dish for dish in self.menu.dishes.values() if dish.option_groups] if counted and options[1:] else []
-        takers = [dish for dish in takers if all(applies(self.menu, option, [dish]) for option in options)]
+        distinct = {option.said: option for option in options}.values()
+        dishes = self.menu.dishes.values() if counted and len(distinct) > 1 else ()
+        takers = list(islice((d for d in dishes if all(applies(self.menu, each, [d]) for each in distinct)), 2))
         if len(takers) == 1:
             for phrase in (phrase for phrase in held if phrase.wishes):
                 if phrase in counted or not self.current:
