@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from orderbot.dispatcher import Caller, Dispatcher, Trace
 from orderbot.dispatcher.answers import CartView, OptionView, OrderView
 from orderbot.menu_files.incoming import as_text
-from orderbot.ordering.menu import Menu
+from orderbot.ordering.menu import Menu, Name
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.spelling import english
@@ -27,7 +28,7 @@ SUMMARY_HEADER = ("Mode", "Exact", "Model calls", "Tokens", "Seconds", "Reader s
 
 
 class WantedLine(BaseModel):
-    item: str
+    item: Name
     quantity: int = 1
     options: list[OptionView] = []
 
@@ -38,9 +39,9 @@ class Case(BaseModel):
     lines: list[WantedLine] | None = None  # None: no right answer is given
     orders: int = 0
     total: str | None = None
-    address_has: list[str] = []
-    reply_has: list[str] = []
-    reply_lacks: list[str] = []
+    address_has: list[Name] = []
+    reply_has: list[Name] = []
+    reply_lacks: list[Name] = []
 
 
 class PlayedTurn(BaseModel):
@@ -107,7 +108,7 @@ def _basket(lines: Iterable[WantedLine]) -> frozenset[Any]:
 def read_cases(data: bytes) -> list[Case]:
     """One JSON object a line."""
     cases = []
-    for number, row in enumerate(as_text(data).split("\n"), 1):
+    for number, row in enumerate(StringIO(as_text(data), newline=None), 1):
         try:
             cases += [Case.model_validate_json(row)] if row.strip() else []
         except ValidationError as error:

@@ -55,6 +55,9 @@ class Row:
         cell = self.cells.get(column, "")
         return storable(cell).strip() if isinstance(cell, str) else f"{cell:.15g}"
 
+    def keyword(self, column: str) -> str:
+        return fold(self[column]).rstrip(".")
+
 
 @dataclass
 class Table:

@@ -97,7 +97,7 @@ def _read_rows(table: Table, currency: str, entries: dict[str, _Entry], incoming
 
 
 def _flag(row: Row, column: str, usual: bool) -> bool:
-    text = row[column].lower()
+    text = row.keyword(column)
     if text and text not in _YES + _NO:
         raise Refusal(f'{row.where}: "{row[column]}" under {column.replace("_", " ")} should be yes or no.')
     return text in _YES if text else usual
@@ -106,11 +106,11 @@ def _flag(row: Row, column: str, usual: bool) -> bool:
 def _reason_to_skip(row: Row) -> str | None:
     if re.fullmatch(r"(grand |sub-?)?totals?:?|sum", row["name"], re.IGNORECASE):
         return "a sum, not a dish"
-    if _flag(row, "hidden", False) or row["visibility"].lower() == "hidden":
+    if _flag(row, "hidden", False) or row.keyword("visibility") == "hidden":
         return "hidden"
     if _flag(row, "archived", False):
         return "archived"
-    return "no fixed price" if row["price_type"].lower() not in ("", "fixed") else None
+    return "no fixed price" if row.keyword("price_type") not in ("", "fixed") else None
 
 
 def _parts(text: str) -> list[str]:
@@ -131,7 +131,7 @@ def _fields(row: Row, table: Table, section: str) -> dict[str, Any]:
     if table.headers.get("aliases", "").lower() == "alternate name" and not fields["aliases"]:
         del fields["aliases"]  # Clover always has this column, which is no reason to wipe the owner's aliases
     if "allergens" in table.headers:
-        text = row["allergens"].lower()
+        text = row["allergens"].lower().rstrip(".")
         fields["allergens"] = (
             None if text in _UNKNOWN else [] if text in ("none", "no allergens", "nil") else _parts(text)
         )
@@ -146,7 +146,7 @@ def _add_size(entry: _Entry, row: Row, price: Decimal) -> None:
     in_stock = (
         _flag(row, "available", True)
         and not _flag(row, "sold_out", False)
-        and row["visibility"].lower() != "unavailable"
+        and row.keyword("visibility") != "unavailable"
     )
     if entry.sizes.setdefault(row["variation"] or "Regular", (price, in_stock))[0] != price:
         raise Refusal(

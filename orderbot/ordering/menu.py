@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
@@ -16,7 +17,7 @@ MOST_DISHES = 10_000
 
 
 def _one_line(text: object) -> object:
-    return " ".join(storable(text).split()) if isinstance(text, str) else text
+    return " ".join(normalize("NFC", storable(text)).split()) if isinstance(text, str) else text
 
 
 Name = Annotated[
