@@ -148,7 +148,7 @@ def test_an_evening(browser, server):
     sees(customer, "about 40 minutes")
     press(customer, "Talk to a person")
     sees(customer, "call us on 020 7946 0000")
-    sees(owner, "A customer asks for a person")
+    sees(owner, "A customer needs a person")
     press(owner, "Ready")
     sees(customer, "Order 1 is ready")
 

@@ -115,10 +115,11 @@ def test_only_ones_own_order_can_be_seen_or_cancelled_and_only_until_accepted(ta
 def test_delivery_rules_and_contact_details(takeaway):
     takeaway.set_rules(postcodes=["E1", "10115"], delivery_fee="2.50", delivery_minimum="10", contact=["name", "phone"])
     steps = [
-        ("a tea to 10115 Mill Lane", "add $8.00 more"),
-        ("and a lo mein", "postcodes E1 and 10115"),
+        ("a tea to 10115 Mill Lane", "postcodes E1 and 10115"),
         ("4 Mill Lane E16 1AA", "postcodes"),
-        ("4 Mill Lane e16an", "name"),
+        ("4 Mill Lane e16an", "add $8.00 more"),
+        ("and a lo mein", "name"),
+        ("a chicken madras", "isn't on our menu"),
         ("it's sam", "phone"),
         ("12", "doesn't look like a phone"),
         ("07700 900123", "Total: $15.50"),
@@ -128,6 +129,37 @@ def test_delivery_rules_and_contact_details(takeaway):
         assert wanted in takeaway.say(message).reply
     order = takeaway.say("checkout", "yes").order
     assert (order.name, order.phone, order.address) == ("sam", "07700 900123", "4 Mill Lane e16an")
+
+
+@pytest.mark.parametrize("parts", [("E1 6QR", "3 Fournier Street"), ("3 Fournier Street", "E1 6QR")])
+def test_street_and_postcode_in_either_order(takeaway, parts):
+    takeaway.set_rules(postcodes=["E1"])
+    assert takeaway.say("a tea for delivery", *parts, "yes").order.address == "3 Fournier Street, E1 6QR"
+
+
+def test_asking_about_delivery_changes_nothing(takeaway):
+    takeaway.set_rules(postcodes=["E1"])
+    assert "We deliver to E1" in takeaway.say("a tea for pickup", "Do you deliver to E2?").reply
+    assert takeaway.say("checkout", "yes").order.fulfilment == "pickup"
+
+
+def test_a_note_goes_with_one_order(takeaway):
+    order = takeaway.say("a tea to 4 Mill Lane", "note for the driver: no bell, 2 knocks", "yes").order
+    assert (order.note, len(order.lines)) == ("no bell, 2 knocks", 1)
+    assert takeaway.say("a tea", "yes").order.note == ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "shift"),
+    [
+        ("5-11pm", "17:00-23:00"),
+        ("11-2.30PM", "11:00-14:30"),
+        ("noon to midnight", "12:00-00:00"),
+        ("6-1am", "18:00-01:00"),
+    ],
+)
+def test_shifts_as_owners_type_them(typed, shift):
+    assert Rules(hours={"mon": [typed]}).hours == {"mon": (shift,)}
 
 
 def test_dine_in_needs_a_table(takeaway):
@@ -164,7 +196,7 @@ def test_split_shifts_midnight_closed_dates_and_daylight_saving(utc, is_open):
     assert (rules.why_closed(datetime.fromisoformat(utc).replace(tzinfo=UTC)) is None) == is_open
 
 
-@pytest.mark.parametrize("shift", ["5-10", "25:00-26:00", "17:00", "5pm-23:00", "evenings"])
+@pytest.mark.parametrize("shift", ["5-10", "25:00-26:00", "17:00", "5pm-23:00", "13pm-2pm", "evenings"])
 def test_an_unclear_shift_is_refused(shift):
     with pytest.raises(ValueError, match="not a shift"):
         read_shift(shift)
@@ -215,6 +247,7 @@ def test_tax_rounds_half_up(takeaway, rules, total):
 def test_an_allergy_warns_and_reaches_the_ticket(takeaway, allergy, order, warning):
     assert warning in takeaway.say(f"I'm allergic to {allergy}", f"{order} for pickup").reply
     assert takeaway.say("yes").order.allergies == [allergy]
+    assert warning in orders.bill_of(takeaway.orders[0]).lines[0].warning
 
 
 def test_an_allergy_stated_after_ordering_still_reaches_the_kitchen(takeaway):

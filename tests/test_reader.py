@@ -148,6 +148,8 @@ def test_yes(say, yes):
         "I never said yes",
         "yes in an hour",
         "good grief",
+        "right?",
+        "ok bye",
         "hmm ok",
         "yes and a water",
         "sure, if it's free",
@@ -168,6 +170,7 @@ def test_not_a_yes(say, other):
         ),
         ("deliver to 221B Baker Street London NW1 6XE and add a tea", "221B Baker Street London NW1 6XE"),
         ("my address is 4 Pepper Row, one tea please", "4 Pepper Row"),
+        ("a tea for delivery | 1550 W 23rd St #4B", "1550 W 23rd St #4B"),
         ("a tea for delivery | Rose Cottage, Mill Lane", "Rose Cottage, Mill Lane"),
         ("a tea for delivery | flat 2, 14 Rice Street", "flat 2, 14 Rice Street"),
         ("a tea to 1 High St | sorry, 2 High St", "2 High St"),
@@ -183,6 +186,7 @@ def test_address(say, conversation, address):
     [
         ("is there egg in the fried rice", "Egg Fried Rice contains egg"),
         ("does the lo mein have nuts?", "Lo Mein has no nuts"),
+        ("does lo mein with cashews have nuts", "Avoid adding Cashew"),
         ("is the mapo tofu gluten free?", "ask the staff"),
         ("is the tea vegan?", "not marked as vegan"),
         ("anything without soy?", "Steamed Rice"),
@@ -198,6 +202,42 @@ def test_address(say, conversation, address):
 )
 def test_reply(say, conversation, wanted):
     assert wanted in say(conversation).reply
+
+
+@pytest.mark.parametrize(
+    ("conversation", "allergies"),
+    [
+        ("I have allergies: eggs, soy", ["eggs", "soy"]),
+        ("allergic to shell fish and tree nuts", ["shellfish", "tree nuts"]),
+        ("I'm allergic to peanutts", ["peanut"]),
+        ("I'm not only allergic to nuts but also to soy", ["nuts", "soy"]),
+        ("I'm allergic to nuts, not soy", ["nuts"]),
+        ("peanuts will kill me", ["peanuts"]),
+        ("I have an allergy | sesame and kiwi", ["sesame", "kiwi"]),
+        ("I don't have many allergies but peanuts are deadly", ["peanuts"]),
+        ("I'm coeliac", ["gluten"]),
+        ("I'm allergic to nuts | my wife is not allergic to nuts", ["nuts"]),
+        ("I'm allergic to nuts | sorry, I'm not allergic to nuts", []),
+        ("I have no allergies", []),
+    ],
+)
+def test_allergies(say, conversation, allergies):
+    answer = say(f"{conversation} | a tea for pickup | yes")
+    assert (answer.order.allergies, cart_of(answer)) == (allergies, "1 Tea")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "can I cancel later if I need to?",
+        "please do not ever cancel my order",
+        "how do I cancel",
+        "cancel the tea",
+        "a water | cancel my order",
+    ],
+)
+def test_these_do_not_cancel_a_placed_order(say, message):
+    assert "waiting for the kitchen" in say(f"a tea for pickup | yes | {message} | where is my order?").reply
 
 
 def test_an_option_of_two_groups_and_a_word_that_is_dish_or_option(sample):

@@ -57,6 +57,7 @@ class OrderView(CartView):
     table: str
     name: str
     phone: str
+    note: str
     allergies: list[str]
 
     @staticmethod

@@ -52,7 +52,7 @@ def grounded(call: Call, said: str, reading: Reading) -> Call:
         return call
     heard, digits = set(keys(said)), re.sub(r"\D", "", said)
     arguments = dict(call.arguments)
-    for detail in ("address", "table", "name"):
+    for detail in ("address", "table", "name", "note"):
         words = keys(arguments.get(detail) or "")
         numbers_heard = all(word in heard for word in words if word.isdigit())
         if not numbers_heard or sum(word in heard for word in words) * 2 < len(words):

@@ -32,11 +32,12 @@ class Plan:
     calls: list[Call] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)
+    asks_about_allergy: bool = False
 
     @staticmethod
     def of_reader(reading: Reading, trace: Trace | None = None) -> "Plan":
         trace = (trace or Trace(engine="")).model_copy(update={"engine": "reader"})
-        return Plan(trace, reading.calls, reading.remarks, reading.not_understood)
+        return Plan(trace, reading.calls, reading.remarks, reading.not_understood, reading.asks_about_allergy)
 
 
 class Planner:

@@ -15,9 +15,12 @@ def play(visit: Visit, plan: Plan) -> Answer:
     changes_since_last_turn = list(visit.problems)
     state = visit.state
     state.read_back, state.discussed = None, []
+    state.asking = None if state.asking == "allergy" else state.asking
     plan.trace.calls, refusal = run_calls(visit, plan.calls)
     parts = [*changes_since_last_turn, *(record.result for record in plan.trace.calls), *plan.remarks]
-    if visit.review:
+    if plan.asks_about_allergy:  # that comes before any read-back
+        visit.state.asking = "allergy"
+    elif visit.review:
         parts.append(conclude(visit))
     reply = "\n".join(dict.fromkeys(filter(None, parts)))
     return answer_of(visit, reply or OFF_TOPIC, plan.trace, refusal)

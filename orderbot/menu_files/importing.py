@@ -10,7 +10,7 @@ from orderbot.menu_files.document import as_document, validated
 from orderbot.menu_files.incoming import SIZES_OF, Incoming
 from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
 from orderbot.ordering.refusal import Conflict, Refusal
-from orderbot.ordering.rules import Rules
+from orderbot.ordering.rules import Rules, known_currency
 from orderbot.ordering.words import listed
 from orderbot.store import shop
 from orderbot.store.shop import Shop
@@ -56,7 +56,10 @@ def apply(session: Session, planned: Preview) -> None:
 
 def changed_rules(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     fields = {**rules.model_dump(mode="json", context={"currency": rules.currency}), **changes}
-    return validated(Rules, fields, "Settings", str(fields["currency"]).strip().upper())
+    try:
+        return validated(Rules, fields, "Settings", known_currency(fields["currency"]))
+    except ValueError as error:
+        raise Refusal(f"Settings: {error}.") from None
 
 
 def repriced(menu: Menu, rules: Rules, currency: str) -> Menu:
@@ -106,7 +109,9 @@ def _changes(old: Menu, old_rules: Rules, new: Menu, rules: Rules) -> Iterator[s
     for name, dish in new.dishes.items():
         earlier = old.dishes.get(name)
         if earlier is None:
-            yield f"New: {name}, {rules.show(dish.price)}, in {dish.category}{'' if dish.available else ', sold out'}"
+            allergens = "unknown" if dish.allergens is None else listed(dish.allergens, most=20) or "none"
+            stock = "" if dish.available else ", sold out"
+            yield f"New: {name}, {rules.show(dish.price)}, in {dish.category}{stock}. Allergens: {allergens}"
         elif earlier != dish:
             differences = [field.replace("_", " ") for field, value in dish if value != getattr(earlier, field)]
             price = f" ({old_rules.show(earlier.price)} to {rules.show(dish.price)})" if "price" in differences else ""
@@ -115,6 +120,6 @@ def _changes(old: Menu, old_rules: Rules, new: Menu, rules: Rules) -> Iterator[s
     yield from (f"Removed: {name}" for name in old.dishes if name not in new.dishes)
     for name, group in new.groups.items():
         if name not in old.groups or old.groups[name].model_dump() != group.model_dump():
-            options = listed(option.name for option in group.options)
+            options = listed(f"{option.name} +{rules.show(option.price)}" for option in group.options)
             yield f"{'Changed' if name in old.groups else 'New'} options: {name}: {options}"
     yield from (f"Removed options: {name}" for name in old.groups if name not in new.groups)

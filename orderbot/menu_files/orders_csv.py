@@ -9,7 +9,7 @@ from sqlmodel import Session
 from orderbot.store import orders, shop
 
 _HEADER = (
-    "number,placed_at,status,fulfilment,name,phone,address,table,allergies,"
+    "number,placed_at,status,fulfilment,name,phone,address,table,order_note,allergies,"
     "item,options,note,quantity,unit_price,line_total,delivery_fee,tax,order_total,currency"
 )
 
@@ -27,7 +27,9 @@ def export_orders(session: Session) -> Iterator[str]:
     for order in orders.every(session):
         bill = orders.bill_of(order)
         placed = order.placed_at.astimezone(zone).isoformat(sep=" ", timespec="seconds")
-        customer = map(_inert, (order.name, order.phone, order.address, order.table, ", ".join(order.allergies)))
+        customer = map(
+            _inert, (order.name, order.phone, order.address, order.table, order.note, ", ".join(order.allergies))
+        )
         head = [order.number, placed, order.status, order.fulfilment, *customer]
         sums = [*map(bill.decimal, (bill.delivery_fee, bill.tax, order.total)), order.currency]
         for line in bill.lines:

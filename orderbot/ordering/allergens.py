@@ -84,7 +84,7 @@ def warning(menu: Menu, dish: Dish, choices: Iterable[Choice], allergies: Iterab
     for allergy in allergies:
         contains, unknown = check(menu, dish, chosen, allergy)
         if contains:
-            said.append(f"Your allergy to {allergy}: this contains {listed(contains)}.")
+            said.append(f"Allergy to {allergy}: this contains {listed(contains)}.")
         elif unknown:
-            said.append(f"Your allergy to {allergy}: not known for {listed(unknown)}, so please ask the staff.")
+            said.append(f"Allergy to {allergy}: not known for {listed(unknown)}, so please ask the staff.")
     return " ".join(said)

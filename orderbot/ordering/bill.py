@@ -12,6 +12,7 @@ _PORTIONS: dict[Amount, int] = {"regular": 1, "light": 1, "extra": 2, "none": 0}
 
 class BilledLine(Line):
     unit_price: int
+    warning: str = ""  # of a conflict with the customer's allergies
 
     @property
     def total(self) -> int:

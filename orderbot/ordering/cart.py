@@ -44,6 +44,19 @@ class Details(BaseModel):
     table: str = ""
     name: str = ""
     phone: str = ""
+    note: str = ""  # for the whole order, such as how to find the door
+
+    def set_address(self, address: str) -> None:
+        """A street and a postcode may come in separate messages."""
+        if self.address and has_street(address) != has_street(self.address):
+            street, postcode = (address, self.address) if has_street(address) else (self.address, address)
+            address = street if postcode.casefold() in street.casefold() else f"{street}, {postcode}"
+        self.address = address[:300]
+
+
+def has_street(address: str) -> bool:
+    """False for a postcode alone, every part of which has a digit."""
+    return not all(any(map(str.isdigit, part)) for part in address.split()) or not address.isascii()
 
 
 def check_quantity(quantity: float, dish: str, most: int) -> int:

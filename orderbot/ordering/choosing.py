@@ -44,6 +44,7 @@ class Question(BaseModel):
 
 class Unclear(Exception):
     def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
         self.question = question
 
 

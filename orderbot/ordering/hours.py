@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _CLOCK = r"\s*(\d{1,2})(?:[:.](\d\d))?\s*([ap]m)?\s*"
-_SHIFT = re.compile(f"{_CLOCK}(?:-|–|to){_CLOCK}", re.IGNORECASE)
+_SHIFT = re.compile(f"{_CLOCK}(?:-|–|to){_CLOCK}")
 
 Hours = Mapping[str, Sequence[str]]
 
@@ -21,9 +21,12 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
 
 def read_shift(text: str) -> tuple[int, int]:
     """Minutes after midnight. A shift that ends at or before its start ends on the next day."""
-    found = _SHIFT.fullmatch(text)
-    if found and bool(found[3]) == bool(found[6]) and (found[3] or (found[2] and found[5])):  # "5-10" is unclear
-        start, end = _minutes(*found.group(1, 2, 3)), _minutes(*found.group(4, 5, 6))
+    found = _SHIFT.fullmatch(text.lower().replace("noon", "12pm").replace("midnight", "12am"))
+    if found and (found[6] or (found[2] and found[5] and not found[3])):  # "5-10" is unclear
+        end = _minutes(*found.group(4, 5, 6))
+        halves = [found[3]] if found[3] or not found[6] or int(found[1]) > 12 else ["am", "pm"]
+        starts = [start for half in halves if (start := _minutes(found[1], found[2], half)) is not None]
+        start = min(starts, key=lambda start: ((end or 0) - start - 1) % (24 * 60), default=None)  # "5-11pm" is 6 hours
         if start is not None and end is not None:
             return start, end if end > start else end + 24 * 60
     raise ValueError(f'"{text}" is not a shift such as 17:00-23:00 or 5pm-11pm')

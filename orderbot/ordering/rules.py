@@ -21,9 +21,17 @@ Minutes = Annotated[int, Field(ge=1, le=24 * 60)]
 
 
 def known_currency(code: object) -> str:
-    if not is_currency(str(code).strip().upper()):
+    tidy = str(code).strip().upper()
+    tidy = {"£": "GBP", "€": "EUR"}.get(tidy, tidy)
+    if not is_currency(tidy):
         raise ValueError(f'"{code}" is not a currency code such as USD')
-    return str(code).strip().upper()
+    return tidy
+
+
+def _plain_date(day: object) -> object:
+    if isinstance(day, str) and not re.fullmatch(r"\d{4}-\d\d-\d\d", day):
+        raise ValueError(f'write "{day}" as year-month-day, such as 2027-12-25')
+    return day
 
 
 def _known_day(day: str) -> str:
@@ -46,7 +54,7 @@ class Rules(Frozen):
     tax_percent: Decimal = Field(default=Decimal(0), ge=0, le=100)
     tax_included: bool = False
     hours: dict[Day, tuple[Shift, ...]] = Field(default_factory=dict)  # none at all is always open
-    closed_dates: tuple[date, ...] = ()
+    closed_dates: tuple[Annotated[date, BeforeValidator(_plain_date)], ...] = ()
     paused: bool = False
     ready_minutes: Minutes = 30
     delivery_minutes: Minutes | None = None  # from order to door; None is ready_minutes
@@ -102,7 +110,7 @@ class Rules(Frozen):
         """Whether the address holds a listed postcode, or a British one in a listed district."""
         if not self.postcodes:
             return True
-        parts = re.findall(r"[^\W_]+", address.upper())[1:]  # the first is the house number
+        parts = re.findall(r"[^\W_]+", re.sub(r"^\d+(?=\s+\D)", "", address.upper()))  # less the house number
         pairs = [first + second for first, second in pairwise(parts)]
         districts = [part[:-3] for part in parts if re.fullmatch(r"[A-Z]\w{1,3}\d[A-Z]{2}", part)]
         return any(re.sub(r"\W", "", code.upper()) in {*parts, *pairs, *districts} for code in self.postcodes)

@@ -11,7 +11,7 @@ from orderbot.ordering.choosing import Question
 READ_BACK_LASTS = timedelta(minutes=15)
 VISIT_LASTS = timedelta(hours=12)
 
-Asking = Literal["fulfilment", "address", "postcode", "table", "name", "phone"]
+Asking = Literal["fulfilment", "address", "postcode", "table", "name", "phone", "allergy"]
 
 
 class ReadBack(BaseModel):

@@ -134,10 +134,10 @@ def erase_customer(order: Order) -> None:
 def anonymise(order: Order) -> None:
     bill = bill_of(order)
     for line in bill.lines:
-        line.note = ""
+        line.note = line.warning = ""
     order.bill, order.conversation_id, order.allergies = bill.model_dump_json(), None, []
     order.read_back = f"erased-{order.number}"  # the same browser may come back and be read the same order
-    order.address = order.name = order.phone = order.table = ""
+    order.address = order.name = order.phone = order.table = order.note = ""
 
 
 def takings(session: Session, since: date, currency: str) -> Sequence[tuple[date, int, int]]:

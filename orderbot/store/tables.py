@@ -82,6 +82,7 @@ class Order(SQLModel, table=True):
     table: str = ""
     name: str = ""
     phone: str = ""
+    note: str = ""
     allergies: list[str] = Field(default=[], sa_type=JSON)
     erase_when_done: bool = False
 

@@ -185,4 +185,7 @@ def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) ->
         return f"{dish.name} contains {listed(contains)}."
     if unknown:
         return f"{dish.name}: I have no record of whether there is {need} in {listed(unknown)}. Please ask the staff."
-    return f"{dish.name} has no {need} by our records. {recorded_allergens(dish)}"
+    extras = (Choice(group=group.name, name=option.name) for group in menu.groups_of(dish) for option in group.options)
+    risky = [extra.name for extra in extras if allergens.check(menu, dish, [extra], need).contains]
+    caution = f" Avoid adding {listed(risky, 'or')}." if risky else ""
+    return f"{dish.name} has no {need} by our records. {recorded_allergens(dish)}{caution}"

@@ -11,7 +11,7 @@ from orderbot.store import limits, orders
 from orderbot.tools.cart import Items, set_items
 from orderbot.tools.placed import progress
 from orderbot.tools.registry import Text, tool
-from orderbot.tools.review import details_for_order, handover, review
+from orderbot.tools.review import details_for_order, handover, review, warning_for
 from orderbot.tools.visit import Visit
 
 
@@ -24,6 +24,7 @@ def place_order(
     table: Text = "",
     name: Text = "",
     phone: Text = "",
+    note: Text = "",
 ) -> str:
     """Order dishes, with any details that the customer gave. Sets quantities, and reads the order back."""
     visit.review = True
@@ -38,7 +39,9 @@ def place_order(
     if phone and not 7 <= len(re.findall(r"\d", phone)) <= 15:
         visit.problems.append(f'"{phone}" doesn\'t look like a phone number.')
         phone = ""
-    details.address, details.table = address or details.address, table or details.table
+    if address:
+        details.set_address(address)
+    details.table, details.note = table or details.table, note or details.note
     details.name, details.phone = name or details.name, phone or details.phone
     return ""
 
@@ -63,6 +66,8 @@ def confirm_order(visit: Visit) -> str:
         raise TooMany("That is too many orders for one hour, so this one is not placed. Please ask the staff.")
     limits.spend(visit.session, visit.order_limits, visit.now)
     bill, details = visit.bill, details_for_order(visit)
+    for line in bill.lines:
+        line.warning = warning_for(visit, line)
     visit.placed = order = orders.place(
         visit.session,
         read_back=str(agreed),
@@ -74,6 +79,7 @@ def confirm_order(visit: Visit) -> str:
         now=visit.now,
     )
     state.cart, state.last_line, visit.review = Cart(), None, False
+    state.details.note = ""
     state.orders_placed += 1
     state.visit_orders += 1
     return (

@@ -34,7 +34,7 @@ def note_allergy(visit: Visit, allergen: Allergen) -> str:
     said = [f"I've noted your allergy to {allergen}, and it will be on the kitchen's ticket."]
     if not allergens.majors(allergen):
         visit.wants_help = True
-        said.append("I can't check our dishes for that, so I've passed it to the staff.")
+        said.append(f"I can't check our dishes for that, so I've passed it to the staff. {call_us(visit.rules)}")
     recent = orders.of_conversation(visit.session, visit.conversation, 5) if state.visit_orders else []
     if cooking := [order for order in recent if order.status in OPEN and allergen not in order.allergies]:
         visit.wants_help = True

@@ -67,7 +67,7 @@ def progress(visit: Visit, order: Order) -> str:
     status = {
         "new": f"is waiting for the kitchen to accept it. {due}",
         "accepted": f"is being prepared. {due}",
-        "ready": "is ready and on its way." if order.fulfilment == "delivery" else "is ready.",
+        "ready": "is ready for the driver." if order.fulfilment == "delivery" else "is ready.",
         "completed": "is completed.",
         "rejected": f"was turned down by the kitchen, sorry. There is nothing to pay. {call_us(visit.rules)}",
         "cancelled": "is cancelled. There is nothing to pay.",

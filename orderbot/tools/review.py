@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from orderbot.ordering import allergens
 from orderbot.ordering.bill import Bill, BilledLine
-from orderbot.ordering.cart import Details
+from orderbot.ordering.cart import Details, has_street
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.state import Asking, ReadBack
 from orderbot.ordering.words import listed
@@ -37,6 +37,8 @@ def review(visit: Visit) -> Review:
     rows.append(f"{handover(details)}, in about {visit.rules.minutes_for(details.fulfilment)} minutes.")
     if contact := ", ".join(filter(None, (details.name, details.phone))):
         rows.append(f"For {contact}.")
+    if details.note:
+        rows.append(f"Your note: {details.note}")
     if state.allergies:
         rows.append(f"The kitchen will be told of your allergy to {listed(state.allergies, most=40)}.")
     summary = "\n".join(["Here is your order:", *rows])
@@ -73,17 +75,14 @@ def _missing(visit: Visit, bill: Bill) -> tuple[str, Asking | None] | None:
         return f"Is that for {listed((FULFILMENT_WORDS[way] for way in rules.fulfilment), 'or')}?", "fulfilment"
     if details.fulfilment == "delivery":
         instead = ", or choose pickup" if "pickup" in rules.fulfilment else ""
+        if details.address and not rules.delivers_to(details.address):
+            where = listed(rules.postcodes, most=30)
+            return f"We only deliver to the postcodes {where}. Please give me your postcode{instead}.", "postcode"
         if bill.subtotal < rules.delivery_minimum:
             least, short = bill.show(rules.delivery_minimum), bill.show(rules.delivery_minimum - bill.subtotal)
             return f"Our minimum for delivery is {least}. Please add {short} more{instead}.", None
-        if not details.address:
-            return "What is the delivery address?", "address"
-        if not rules.delivers_to(details.address):
-            where = listed(rules.postcodes, most=30)
-            return (
-                f"We only deliver to the postcodes {where}. Please give me an address in one of them{instead}.",
-                "postcode",
-            )
+        if not has_street(details.address):
+            return "What is the street address?" if details.address else "What is the delivery address?", "address"
     if details.fulfilment == "dine_in" and not details.table:
         return "Which table are you at?", "table"
     if "name" in rules.contact and not details.name:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from orderbot.ordering import allergens
+from orderbot.ordering.choosing import Item, Unclear, choose
 from orderbot.ordering.menu import Dish, Group, Menu, OptionId
+from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import fold
 from orderbot.tools.browsing import price_of, recorded_allergens
 from orderbot.tools.visit import Visit
@@ -87,8 +89,14 @@ def _choose(visit: Visit, dish: Dish) -> None:
         note = st.text_input("A request for the kitchen", max_chars=100)
         quantity = st.number_input("Quantity", 1, visit.rules.max_quantity)
         if st.form_submit_button("Add to order", type="primary", width="stretch"):
-            _add(dish, quantity, [*options, *filter(None, [note.strip()])])
-            st.rerun()
+            wishes = [*options, *filter(None, [note.strip()])]
+            try:
+                choose(visit.menu, Item(name=dish.name, options=wishes), 1)
+            except (Unclear, Refusal) as trouble:
+                st.error(inert(str(trouble)))
+            else:
+                _add(dish, quantity, wishes)
+                st.rerun()
 
 
 def _choose_in(visit: Visit, dish: Dish, group: Group) -> list[str]:

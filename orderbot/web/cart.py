@@ -16,7 +16,13 @@ from orderbot.web.context import dispatcher, visitor
 from orderbot.web.markup import div, line_html, receipt, totals
 from orderbot.web.pending import press
 
-_LABELS = {"address": "Delivery address", "table": "Table", "name": "Name", "phone": "Phone"}
+_LABELS = {
+    "address": "Delivery address",
+    "table": "Table",
+    "name": "Name",
+    "phone": "Phone",
+    "note": "A note for the order (optional)",
+}
 _POLL_SECONDS = 2
 
 
@@ -56,8 +62,8 @@ def _cart(visit: Visit) -> None:
     st.html(totals(bill))
     reviewed = review(visit)
     _details(visit, reviewed)
-    if not reviewed.read_back and reviewed.asking in (None, "postcode"):
-        st.html(div("warning", reviewed.question))
+    if not reviewed.read_back:
+        st.html(div("warning" if reviewed.asking in (None, "postcode") else "small", reviewed.question))
     st.button(
         f"Place order · {bill.show(bill.total)}".replace("$", r"\$"),
         key=f"place-{reviewed.read_back}",  # a click on an older cart can never land on this one
@@ -99,13 +105,15 @@ def _details(visit: Visit, reviewed: Review) -> None:
     if reviewed.read_back:
         when = f"{handover(details)}, in about {rules.minutes_for(details.fulfilment)} minutes"
         allergies = visit.state.allergies and f"Allergies: {', '.join(visit.state.allergies)}"
-        st.html(div("small", " · ".join(filter(None, (when, details.name, details.phone, allergies or "")))))
+        st.html(
+            div("small", " · ".join(filter(None, (when, details.name, details.phone, details.note, allergies or ""))))
+        )
     if needed:
         with (
             st.container() if reviewed.asking else st.expander("Change details", type="compact"),
             st.form("details", border=False),
         ):
-            fields = {name: f"detail-{name}-{getattr(details, name)}" for name in needed}
+            fields = {name: f"detail-{name}-{getattr(details, name)}" for name in (*needed, "note")}
             for name, key in fields.items():
                 st.text_input(_LABELS[name], getattr(details, name), max_chars=200, key=key)
             st.form_submit_button("Save details", on_click=_save_details, args=(fields,))

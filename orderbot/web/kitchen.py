@@ -1,6 +1,6 @@
 """The kitchen's screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -8,7 +8,7 @@ from orderbot.menu_files import editing
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.status import OPEN, Status
 from orderbot.store import conversations, orders, shop
-from orderbot.store.tables import Order
+from orderbot.store.tables import Conversation, Order, Turn
 from orderbot.web.context import on_tap, show_notice, staff_reading
 from orderbot.web.markup import div, table, ticket, transcript
 
@@ -60,19 +60,7 @@ def show() -> None:
         show_notice(as_toast=True)
     with st.container():
         for row, turns in calling:
-            with st.container(border=True, key=f"card-{row.id}"):
-                st.html(
-                    div(
-                        "",
-                        div("heading", "A customer asks for a person"),
-                        div("called", transcript((turn.message, turn.reply) for turn in turns)),
-                    )
-                )
-                st.button(
-                    "Dealt with",
-                    key=f"helped-{row.id}",
-                    on_click=on_tap(conversations.set_help, row.id, None),
-                )
+            _call_for_help(row, turns, rules)
     for status, column in zip(OPEN, st.columns(3), strict=True):
         with column:
             st.html(div("heading", f"{_COLUMNS[status][0]} ({counts.get(status, 0)})"))
@@ -83,6 +71,14 @@ def show() -> None:
     finished = [(f"Order {order.number}", order.status, order.name) for order in recent if order.status not in OPEN]
     if finished:
         st.html(table(("Lately finished", "", ""), finished[:8]))
+
+
+def _call_for_help(row: Conversation, turns: Sequence[Turn], rules: Rules) -> None:
+    since = (row.help_asked_at or row.updated_at).astimezone(rules.zone)
+    said = div("called", transcript((turn.message, turn.reply) for turn in turns))
+    with st.container(border=True, key=f"card-{row.id}"):
+        st.html(div("", div("heading", f"A customer needs a person, since {since:%H:%M}"), said))
+        st.button("Dealt with", key=f"helped-{row.id}", on_click=on_tap(conversations.set_help, row.id, None))
 
 
 def _chime(waiting: set[str], testing: bool) -> None:

@@ -82,6 +82,7 @@ def ticket(order: Order, zone: ZoneInfo) -> Html:
             div("dish", f"{line.quantity} × {line.dish}"),
             tag("strong", line.options),
             tag("strong", line.note and f"Note: {line.note}"),
+            tag("strong", line.warning, style="warning"),
         )
         for line in bill.lines
     )
@@ -94,6 +95,7 @@ def ticket(order: Order, zone: ZoneInfo) -> Html:
             " · ".join(filter(None, (order.name, order.phone, f"placed {order.placed_at.astimezone(zone):%H:%M}"))),
         ),
         tag("strong", (order.allergies and f"ALLERGY: {', '.join(order.allergies)}") or "", style="allergy"),
+        tag("strong", order.note and f"Note: {order.note}"),
         *lines,
         row("To pay at handover", bill.show(order.total), "total"),
     )

@@ -24,8 +24,8 @@ def show() -> None:
         today = shop.load(session)
     st.header("Menu")
     show_notice()
-    if imported := st.session_state.pop("imported", None):
-        st.success(imported)
+    if done := st.session_state.pop("done", None):
+        st.success(done)
     if today.sample_menu:
         st.info(
             "This is the sample menu. Import yours below, or start with an empty one. Either removes all of the sample."
@@ -101,6 +101,7 @@ def _save_or_delete(save: Any, name: str | None, fields: dict[str, Any]) -> None
         saving = st.form_submit_button("Save", type="primary")
         deleting = name is not None and st.form_submit_button("Delete")
     if (saving or deleting) and staff_action(save, name, fields if saving else None):
+        st.session_state["done"] = inert(f"Saved {fields['name']}." if saving else f"Deleted {name}.")
         st.rerun()
     show_notice()
 
@@ -188,6 +189,6 @@ def _preview(planned: importing.Preview) -> None:
 
 def _import(planned: importing.Preview) -> None:
     if staff_action(importing.apply, planned):
-        st.session_state["imported"] = (
+        st.session_state["done"] = (
             f"Imported. The menu has {len(planned.menu.dishes)} dishes, and customers can order them now."
         )

@@ -15,7 +15,8 @@ from orderbot.web.markup import inert, table
 
 def show() -> None:
     st.header("Sales")
-    days = st.segmented_control("Period", (7, 30, 365), default=30, required=True, format_func="{} days".format) or 30
+    periods = {1: "Today", 7: "7 days", 30: "30 days", 365: "A year"}
+    days = st.segmented_control("Period", periods, default=30, required=True, format_func=periods.__getitem__) or 30
     now = dispatcher().clock()
     with staff_reading() as session:
         today = shop.load(session)
@@ -28,7 +29,7 @@ def show() -> None:
         st.metric("Takings", inert(rules.show(total)), border=True)
         st.metric("Orders", f"{count:,}", border=True)
         st.metric("Average order", inert(rules.show(round(total / max(count, 1)))), border=True)
-    st.caption("Cancelled and rejected orders are not counted.")
+    st.caption("Open orders are counted. Cancelled and rejected ones are not.")
     by_day = {day: float(to_major(total, rules.currency)) for day, _, total in takings}
     left, right = st.columns([3, 2])
     with left:

@@ -15,7 +15,7 @@ CREATE TABLE api_key (
 	PRIMARY KEY (id), 
 	UNIQUE (hash)
 );
-INSERT INTO "api_key" VALUES(1,'bridge','5788dffebb3772d1203eed4c6ff6e618f8c93d96f2b183140b9bd40fa520a1ca',0,'2027-01-08 19:00:00.000000',0);
+INSERT INTO "api_key" VALUES(1,'bridge','e4cf5b437c2d49a37e75fb5ccebadeb0a90d99e0c1effe300900e3bedabf102b',0,'2027-01-08 19:00:00.000000',0);
 CREATE TABLE conversation (
 	id VARCHAR NOT NULL, 
 	state VARCHAR NOT NULL, 
@@ -92,12 +92,13 @@ CREATE TABLE placed_order (
 	"table" VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
 	phone VARCHAR NOT NULL, 
+	note VARCHAR NOT NULL, 
 	allergies JSON NOT NULL, 
 	erase_when_done BOOLEAN NOT NULL, 
 	PRIMARY KEY (number), 
 	UNIQUE (read_back)
 );
-INSERT INTO "placed_order" VALUES(1,'acef5b402f2b228b6fc5af40','customer','new',1,'2027-01-08 19:00:00.000000','2027-01-08 19:30:00.000000','2027-01-08','USD',2200,'{"currency":"USD","lines":[{"id":1,"dish":"Lo Mein","quantity":2,"choices":[{"group":"Extras","name":"Onion","amount":"none"}],"note":"","unit_price":1100}],"delivery_fee":0,"tax":0,"tax_included":false}','delivery','4 Mill Lane','','','','["sesame"]',0);
+INSERT INTO "placed_order" VALUES(1,'58c31dede71af9b0bb6c4e33','customer','new',1,'2027-01-08 19:00:00.000000','2027-01-08 19:30:00.000000','2027-01-08','USD',2200,'{"currency":"USD","lines":[{"id":1,"dish":"Lo Mein","quantity":2,"choices":[{"group":"Extras","name":"Onion","amount":"none"}],"note":"","unit_price":1100,"warning":"Allergy to sesame: this contains sesame."}],"delivery_fee":0,"tax":0,"tax_included":false}','delivery','4 Mill Lane','','','','','["sesame"]',0);
 CREATE TABLE restaurant (
 	id INTEGER NOT NULL, 
 	rules JSON NOT NULL, 
@@ -108,7 +109,7 @@ CREATE TABLE restaurant (
 	setup_hash VARCHAR, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "restaurant" VALUES(1,'{"name": "Lantern Takeaway", "phone": "", "address": "", "public_url": "", "currency": "USD", "time_zone": "UTC", "tax_percent": "0", "tax_included": false, "hours": {}, "closed_dates": [], "paused": false, "ready_minutes": 30, "delivery_minutes": null, "fulfilment": ["pickup", "delivery"], "postcodes": [], "delivery_fee": 0, "delivery_minimum": 0, "contact": [], "max_quantity": 50, "keep_days": 90}',2,0,0,'$argon2id$v=19$m=65536,t=3,p=4$xHQHneEz8H5CYUGooiwJvg$h+AsyPKQPhnEy2zrO33M7dRQcRqnDSk0htM/VpuOXWY',NULL);
+INSERT INTO "restaurant" VALUES(1,'{"name": "Lantern Takeaway", "phone": "", "address": "", "public_url": "", "currency": "USD", "time_zone": "UTC", "tax_percent": "0", "tax_included": false, "hours": {}, "closed_dates": [], "paused": false, "ready_minutes": 30, "delivery_minutes": null, "fulfilment": ["pickup", "delivery"], "postcodes": [], "delivery_fee": 0, "delivery_minimum": 0, "contact": [], "max_quantity": 50, "keep_days": 90}',2,0,0,'$argon2id$v=19$m=65536,t=3,p=4$vG5zsZjmD4QmqzdM7BwAyw$Y49S0yWUHm3JxA+jVe+04YcBXOkuNcupBh4Oq6VwT4A',NULL);
 CREATE TABLE sale (
 	day DATE NOT NULL, 
 	dish VARCHAR NOT NULL, 
@@ -121,7 +122,7 @@ CREATE TABLE staff_session (
 	expires_at DATETIME NOT NULL, 
 	PRIMARY KEY (hash)
 );
-INSERT INTO "staff_session" VALUES('907df0c9f59be3ff0822daac3a0aac023a1d7f125295a0f9aa260581a13deff1','2027-02-07 19:00:00.000000');
+INSERT INTO "staff_session" VALUES('2bcbba23820bc33214fb9230be1db4c1a8de6ff033aed63a9020ad3a358518a1','2027-02-07 19:00:00.000000');
 CREATE TABLE tally (
 	"key" VARCHAR NOT NULL, 
 	expires_at DATETIME NOT NULL, 
@@ -140,25 +141,25 @@ CREATE TABLE turn (
 	PRIMARY KEY (id), 
 	FOREIGN KEY(conversation_id) REFERENCES conversation (id) ON DELETE CASCADE
 );
-INSERT INTO "turn" VALUES(1,'customer','2027-01-08 19:00:00.000000',NULL,'remember me','I''ll remember your orders, details and allergies in this browser. Say "forget me" to erase them.',NULL,'{"engine":"reader","calls":[{"name":"remember_me","arguments":{},"result":"I''ll remember your orders, details and allergies in this browser. Say \"forget me\" to erase them."}],"seconds":0.16178238700013026}');
-INSERT INTO "turn" VALUES(2,'customer','2027-01-08 19:00:00.000000',NULL,'I''m allergic to sesame','I''ve noted your allergy to sesame, and it will be on the kitchen''s ticket.',NULL,'{"engine":"reader","calls":[{"name":"note_allergy","arguments":{"allergen":"sesame"},"result":"I''ve noted your allergy to sesame, and it will be on the kitchen''s ticket."}],"seconds":0.003655245999652834}');
+INSERT INTO "turn" VALUES(1,'customer','2027-01-08 19:00:00.000000',NULL,'remember me','I''ll remember your orders, details and allergies in this browser. Say "forget me" to erase them.',NULL,'{"engine":"reader","calls":[{"name":"remember_me","arguments":{},"result":"I''ll remember your orders, details and allergies in this browser. Say \"forget me\" to erase them."}],"seconds":0.09022653300053207}');
+INSERT INTO "turn" VALUES(2,'customer','2027-01-08 19:00:00.000000',NULL,'I''m allergic to sesame','I''ve noted your allergy to sesame, and it will be on the kitchen''s ticket.',NULL,'{"engine":"reader","calls":[{"name":"note_allergy","arguments":{"allergen":"sesame"},"result":"I''ve noted your allergy to sesame, and it will be on the kitchen''s ticket."}],"seconds":0.0020086130007257452}');
 INSERT INTO "turn" VALUES(3,'customer','2027-01-08 19:00:00.000000',NULL,'two lo mein, no onion, and a pizza to 4 Mill Lane','Sorry, "pizza" isn''t on our menu.
 Here is your order:
 2 × Lo Mein (no Onion): $22.00
-    ⚠ Your allergy to sesame: this contains sesame.
+    ⚠ Allergy to sesame: this contains sesame.
 Total: $22.00
 Delivery to 4 Mill Lane, in about 30 minutes.
 The kitchen will be told of your allergy to sesame.
-Shall I place it?',NULL,'{"engine":"reader","calls":[{"name":"add_items","arguments":{"items":[{"name":"Lo Mein","quantity":2,"options":["no Onion"]},{"name":"pizza","quantity":1}]},"result":"Sorry, \"pizza\" isn''t on our menu."},{"name":"place_order","arguments":{"address":"4 Mill Lane"}}],"seconds":0.006200888999956078}');
-INSERT INTO "turn" VALUES(4,'customer','2027-01-08 19:00:00.000000',NULL,'yes','Thank you! Order 1 is placed. Delivery to 4 Mill Lane, in about 30 minutes. The total is $22.00, to pay at handover.',1,'{"engine":"reader","calls":[{"name":"confirm_order","arguments":{},"result":"Thank you! Order 1 is placed. Delivery to 4 Mill Lane, in about 30 minutes. The total is $22.00, to pay at handover."}],"seconds":0.008049242999732087}');
+Shall I place it?',NULL,'{"engine":"reader","calls":[{"name":"add_items","arguments":{"items":[{"name":"Lo Mein","quantity":2,"options":["no Onion"]},{"name":"pizza","quantity":1}]},"result":"Sorry, \"pizza\" isn''t on our menu."},{"name":"place_order","arguments":{"address":"4 Mill Lane"}}],"seconds":0.0036405240007297834}');
+INSERT INTO "turn" VALUES(4,'customer','2027-01-08 19:00:00.000000',NULL,'yes','Thank you! Order 1 is placed. Delivery to 4 Mill Lane, in about 30 minutes. The total is $22.00, to pay at handover.',1,'{"engine":"reader","calls":[{"name":"confirm_order","arguments":{},"result":"Thank you! Order 1 is placed. Delivery to 4 Mill Lane, in about 30 minutes. The total is $22.00, to pay at handover."}],"seconds":0.00466266699913831}');
 INSERT INTO "turn" VALUES(5,'customer','2027-01-08 19:00:00.000000',NULL,'a tea','Here is your order:
 1 × Tea: $2.00
 Total: $2.00
 Delivery to 4 Mill Lane, in about 30 minutes.
 The kitchen will be told of your allergy to sesame.
-Shall I place it?',NULL,'{"engine":"reader","calls":[{"name":"add_items","arguments":{"items":[{"name":"Tea","quantity":1}]}}],"seconds":0.0026729929995781276}');
-INSERT INTO "turn" VALUES(6,'another','2027-01-08 19:00:00.000000',NULL,'a coke','For the Cup Size of your Cola, would you like Small or Large?',NULL,'{"engine":"reader","calls":[{"name":"add_items","arguments":{"items":[{"name":"Cola","quantity":1}]}}],"seconds":0.0026406050001241965}');
-INSERT INTO "turn" VALUES(7,'another','2027-01-08 19:00:00.000000',NULL,'talk to a person','I''ve asked the staff to look at this chat.',NULL,'{"engine":"reader","calls":[{"name":"call_staff","arguments":{},"result":"I''ve asked the staff to look at this chat."}],"seconds":0.0023718040001767804}');
+Shall I place it?',NULL,'{"engine":"reader","calls":[{"name":"add_items","arguments":{"items":[{"name":"Tea","quantity":1}]}}],"seconds":0.0012784250011463882}');
+INSERT INTO "turn" VALUES(6,'another','2027-01-08 19:00:00.000000',NULL,'a coke','For the Cup Size of your Cola, would you like Small or Large?',NULL,'{"engine":"reader","calls":[{"name":"add_items","arguments":{"items":[{"name":"Cola","quantity":1}]}}],"seconds":0.0014127649992587976}');
+INSERT INTO "turn" VALUES(7,'another','2027-01-08 19:00:00.000000',NULL,'talk to a person','I''ve asked the staff to look at this chat.',NULL,'{"engine":"reader","calls":[{"name":"call_staff","arguments":{},"result":"I''ve asked the staff to look at this chat."}],"seconds":0.0013008589994569775}');
 CREATE INDEX ix_conversation_help_asked_at ON conversation (help_asked_at);
 CREATE INDEX ix_conversation_updated_at ON conversation (updated_at);
 CREATE INDEX ix_order_conversation ON placed_order (conversation_id, number);

@@ -5,13 +5,14 @@ Each stage is a module, and says its number in its first line. This one runs the
 
 from collections.abc import Sequence
 
+from orderbot.engines.reader.allergies import take_allergies
 from orderbot.engines.reader.amounts import set_amounts
 from orderbot.engines.reader.clauses import Clause, cut_clauses
 from orderbot.engines.reader.contact import take_contact
 from orderbot.engines.reader.draft import calls_for
 from orderbot.engines.reader.edits import apply_phrases
 from orderbot.engines.reader.mentions import resolve
-from orderbot.engines.reader.personal import take_allergies, take_fulfilment, take_identity
+from orderbot.engines.reader.personal import take_fulfilment, take_identity
 from orderbot.engines.reader.phrases import cut_phrases
 from orderbot.engines.reader.questions import answer
 from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, Reading, commands, respond
@@ -29,19 +30,20 @@ __all__ = ["OFF_TOPIC", "Reading", "read"]
 def read(menu: Menu, state: State, message: str) -> Reading:
     details, words = take_contact(menu, message, split(message), state.asking)
     tokens = tokenise(menu, message, words)
-    reading = Reading(calls=take_allergies(tokens))
+    reading = Reading(calls=take_allergies(tokens, state.asking == "allergy"))
     allergies = [call.arguments["allergen"] for call in reading.calls if call.name == "note_allergy"]
     take_identity(message, tokens, state, details)
     clauses = cut_clauses(tokens)
     said_yes = any(clause.kind == "order" and clause.has("yes done") for clause in clauses)
 
+    is_hedged = any(token.role == "if" or token.said in ("later", "maybe", "perhaps") for token in tokens)
     lookups: list[Call] = []
     ordering: list[Token] = []
     discussed = [
         min(t.dishes.whole) for c in clauses if c.kind != "order" for t in c.tokens if t.dishes and t.dishes.whole
     ]
     for clause in clauses:
-        reading.calls += commands(state, clause)
+        reading.calls += commands(state, clause, is_hedged)
         if clause.kind == "order":
             take_fulfilment(clause.tokens, details)
             ordering += [*clause.tokens, *([] if clause.tokens[-1].role == "stop" else [Token("stop", 0, 0, "")])]

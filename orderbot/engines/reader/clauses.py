@@ -8,7 +8,7 @@ from orderbot.engines.reader.tokens import Token, after, before, roles
 
 Kind = Literal["order", "question", "talk"]
 
-_ASKS = roles("ask stock price contents topic_wait show_status topic_contact")
+_ASKS = roles("ask stock price contents topic_wait show_status topic_contact can_have")
 _ASKS_ALONE = "topic_hours topic_delivery topic_payment show_menu show_cart allergens diet choices"
 _REQUESTS = "want verb add change remove cancel"
 _LINKS = roles("comma and but stop hello yes no wait thanks also actually")

@@ -1,10 +1,18 @@
-"""Stage 1: take the address and the phone number out of the words, so that nothing in them is read as food."""
+"""Stage 1: take the address, the phone number and a note out of the words, so that none is read as food."""
 
 import re
 from collections.abc import Sequence
 
 from orderbot.engines.reader.tokens import roles
-from orderbot.engines.reader.vocabulary import ADDRESS_CUES, ADDRESS_UNITS, PLAIN_WORDS, ROLES, STREETS, WEAK_STREETS
+from orderbot.engines.reader.vocabulary import (
+    ADDRESS_CUES,
+    ADDRESS_UNITS,
+    NOTE_CUES,
+    PLAIN_WORDS,
+    ROLES,
+    STREETS,
+    WEAK_STREETS,
+)
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import Word, is_punctuation
 
@@ -12,9 +20,11 @@ _PHONE = re.compile(r"(?<![\w-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?![\w-])")
 _PHONE_CUE = re.compile(
     r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
 )
+_NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
 _ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
 _PRONOUNS = ("me", "us", "my", "our", "you")
+_ASKING = {("do", "you"), ("do", "u"), ("how", "much"), ("how", "long")}
 _LONGEST_STREET = 5
 _LONGEST_ADDRESS = 40
 
@@ -22,6 +32,9 @@ _LONGEST_ADDRESS = 40
 def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None) -> tuple[dict[str, str], list[Word]]:
     """The details found, and the words that are left, with a comma where each detail stood."""
     found = {}
+    if note := _NOTE.search(message):
+        found["note"], words = note[1].strip(), _without(words, *note.span())
+        message = message[: note.start()].ljust(note.end()) + message[note.end() :]
     for phone in _PHONE.finditer(message):
         cue = _PHONE_CUE.search(message[max(phone.start() - 40, 0) : phone.start()])
         digits = sum(map(str.isdigit, phone[0]))
@@ -30,11 +43,19 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
             found["phone"] = phone[0]
             words = _without(words, phone.start() - (len(cue[0]) if cue else 0), phone.end())
     for at in range(len(words)):
+        if _in_a_question(words, at):
+            continue
         if (start := _cue_before_address(menu, words, at, asking == "address" or asking == "postcode")) is not None:
             last = words[_address_end(menu, words, at) - 1]
             found["address"] = message[words[at].start : last.end]
             return found, _without(words, words[start].start, last.end)
     return found, words
+
+
+def _in_a_question(words: Sequence[Word], at: int) -> bool:
+    """ "Do you deliver to ...?" gives no address for the order."""
+    lead = tuple(word.text for word in words[max(at - 6, 0) : at])
+    return any(lead[start : start + 2] in _ASKING for start in range(len(lead))) and lead[-1] in ("to", "in")
 
 
 def _without(words: list[Word], start: int, end: int) -> list[Word]:

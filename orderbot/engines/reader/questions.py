@@ -24,7 +24,7 @@ def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Se
     topics = dict.fromkeys(_TOPICS[token.role] for token in tokens if token.role in _TOPICS)
     if topics and not any(token.is_whole_dish for token in tokens):
         return [Call("get_restaurant_info", {"topic": topic}) for topic in topics]
-    needs = _take_needs(clause) or list(allergies)
+    needs = _take_needs(clause) or list(allergies or (state.allergies if clause.has("can_have free") else ()))
     subjects = _take_subjects(menu, message, clause, has_needs=bool(needs))
     if needs:
         return [call for need in needs for call in _check(menu, state, clause, subjects, need)]
@@ -39,7 +39,7 @@ def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Se
         return [Call("get_item_info", {"item_name": dish}) for dish in dishes]
     if clause.has("price") and state.cart.lines:
         return [Call("get_cart")]
-    return [Call("search_menu")] if clause.has("show_menu stock choices price cheapest verb") else []
+    return [Call("search_menu")] if clause.has("can_have show_menu stock choices price cheapest verb") else []
 
 
 def _look_up(menu: Menu, subject: str, browsing: bool) -> Call:
@@ -114,7 +114,7 @@ def _in_mind(state: State, clause: Clause) -> list[str]:
 
 
 def _check(menu: Menu, state: State, clause: Clause, subjects: Sequence[str], need: str) -> list[Call]:
-    wants_a_list = clause.has("stock choices show_menu") or any(
+    wants_a_list = clause.has("stock choices show_menu can_have") or any(
         t.said in ("what", "whats", "which", "anything", "something") for t in clause.tokens
     )
     is_about_self = any(token.said in ("im", "i am") for token in clause.tokens)

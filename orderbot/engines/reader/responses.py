@@ -12,6 +12,10 @@ from orderbot.tools.registry import Call
 
 OFF_TOPIC = "I can only help with our menu and your order. What would you like to eat or drink?"
 _ONLY_MENTIONED = 'I haven\'t added anything. Tell me what you would like from our menu, or say "talk to a person".'
+_ALREADY_PLACED = (
+    "Your order stands as it was placed. I can't change it, but until the kitchen accepts it you can say "
+    '"cancel my order" and order again. Or say "talk to a person".'
+)
 CLEAR = Call("remove_item", {"item_name": "all"})
 _COMMANDS = {
     "clear": CLEAR,
@@ -32,22 +36,24 @@ class Reading:
     calls: list[Call] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # the reader's own words, for what no call answers
     not_understood: list[str] = field(default_factory=list)
+    asks_about_allergy: bool = False
     sure: bool = True  # every word is accounted for
     # "plain": a yes and nothing else. "possible": a yes with unknown words, but no change, refusal or hesitation.
     assent: Literal["plain", "possible"] | None = None
 
 
-def commands(state: State, clause: Clause) -> list[Call]:
+def commands(state: State, clause: Clause, is_hedged: bool) -> list[Call]:
+    """What cannot be undone is done only on plain words: none that deny it, and no "if" or "later"."""
     calls = []
     for at, token in enumerate(clause.tokens):
-        is_denied = before(clause.tokens, at, "filler verb want for").role == "not"
+        is_denied = before(clause.tokens, at, "filler verb want for talk unknown").role == "not"
         if is_denied or (clause.kind != "order" and token.role != "staff"):
             continue
         if token.role in _COMMANDS:
             calls.append(_COMMANDS[token.role])
         elif token.role == "cancel":
-            calls += _cancel(state, clause.tokens[at:])
-    return calls
+            calls += [call for call in _cancel(state, clause.tokens[at:]) if call == CLEAR or not is_hedged]
+    return calls + [Call("get_order")] * (CLEAR in calls and state.visit_orders > 0)  # which still stands
 
 
 def _cancel(state: State, tokens: Sequence[Token]) -> list[Call]:
@@ -60,7 +66,7 @@ def _cancel(state: State, tokens: Sequence[Token]) -> list[Call]:
         is_open and said & roles("it number ordinal") and "all" not in said
     ):
         return []
-    for used in (tokens[0], *numbers):
+    for used in (*numbers, *(tokens[:1] if is_open else ())):
         used.role = "filler"
     return [CLEAR if is_open else Call("cancel_order", {"number": int(numbers[0].value)} if by_number else {})]
 
@@ -71,15 +77,19 @@ def respond(
     """Say what was not understood, and answer a message that asks for nothing."""
     said = {token.role for token in ordering} | {token.role for clause in clauses for token in clause.tokens}
     holds_back = bool(said & _HOLDS_BACK) or any(clause.kind == "question" for clause in clauses)
+    holds_back |= ("bye" in said and "thanks" not in said) or (bool(clauses) and "?" in clauses[-1].tokens[-1].text)
     is_idle = not reading.calls and not reading.remarks
     if said_yes and is_idle and not holds_back:
         opens_with_yes = [token.role for token in clauses[0].tokens[:2]] in (["yes", "comma"], ["yes", "stop"])
         reading.assent = (
             "plain" if not reading.not_understood else "possible" if opens_with_yes and "number" not in said else None
         )
-    if said & roles("allergy allergic_to") and not reading.calls:
-        reading.remarks.append('What are you allergic to? Tell me like this: "I\'m allergic to sesame".')
-        reading.sure = False
+    has_only_placed = state.visit_orders and not state.cart.lines and not state.questions
+    if has_only_placed and not reading.calls and said & roles("cancel change remove without"):
+        reading.remarks = [_ALREADY_PLACED]
+    elif said & roles("allergy allergic_to"):
+        reading.remarks.append("What are you allergic to?")
+        reading.sure, reading.asks_about_allergy = False, True
     elif (
         reading.not_understood
         and is_idle
@@ -107,13 +117,13 @@ def _answer_idle(reading: Reading, state: State, said: set[str], holds_back: boo
     elif reading.assent and len(state.discussed) == 1:
         reading.remarks.append(f"How many {state.discussed[0]} would you like?")
         reading.calls.append(Call("get_item_info", {"item_name": state.discussed[0]}))
-    elif holds_back and not said & roles("no not wait"):
+    elif holds_back and not said & roles("no not wait bye"):
         reading.remarks.append(f"Sorry, I didn't follow that. What would you like{' to change' if has_cart else ''}?")
         reading.sure = False
     elif holds_back:
         waiting = 'Nothing is placed. Tell me what to change, or say "checkout" when you\'re ready.'
         reading.remarks.append(f"No problem. {waiting if has_cart else 'Just tell me if you would like anything.'}")
-    elif "thanks" in said:
+    elif said & roles("thanks bye"):
         unplaced = " Your order isn't placed yet: say \"checkout\" when you're ready."
         reading.remarks.append(f"You're welcome!{unplaced if has_cart else ''}")
     elif said & roles("hello want verb yes done"):

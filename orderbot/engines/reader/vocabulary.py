@@ -35,6 +35,7 @@ BEGINNINGS = {phrase[:length] for phrase in ROLES for length in range(1, len(phr
 PLAIN_WORDS = {phrase[0] for phrase in ROLES if len(phrase) == 1}
 MULTIPLES: dict[float, str] = {value: word for word, value in _DATA["multiples"].items()}
 ABBREVIATIONS: dict[str, str] = _DATA["abbreviations"]
+NOTE_CUES = list(expand(_DATA["address"]["notes"]))
 ADDRESS_CUES = set(expand(_DATA["address"]["cues"]))
 STREETS, WEAK_STREETS, ADDRESS_UNITS = (
     {word for (word,) in expand(_DATA["address"][part])} for part in ("streets", "weak_streets", "units")

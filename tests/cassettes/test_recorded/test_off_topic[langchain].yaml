@@ -54,30 +54,30 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
-        \"grandfather\", \"check_for\": \"age\"}"},"id":"L4QKdujJOWhPlZgqaZAgtFw3oROaOTkr"}]}}],"created":1798909452,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":44,"prompt_tokens":1658,"total_tokens":1702,"prompt_tokens_details":{"cached_tokens":1657}},"id":"chatcmpl-rYOOidJBsQSvyWgOQcoM204pfLvNv8Y5","timings":{"cache_n":1657,"prompt_n":1,"prompt_ms":92.69,"prompt_per_token_ms":92.69,"prompt_per_second":10.788650339842485,"predicted_n":44,"predicted_ms":3832.482,"predicted_per_token_ms":89.12748837209303,"predicted_per_second":11.21988309403671}}'
+        \"grandfather\", \"check_for\": \"age\"}"},"id":"cM6cvIMF69TVv6FnsuHwtWbnCC9eAl29"}]}}],"created":1798912533,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":44,"prompt_tokens":1667,"total_tokens":1711,"prompt_tokens_details":{"cached_tokens":1666}},"id":"chatcmpl-xxfLong66kLr3WQhLAHJfgzm79Dhnleb","timings":{"cache_n":1666,"prompt_n":1,"prompt_ms":106.011,"prompt_per_token_ms":106.011,"prompt_per_second":9.43298336965032,"predicted_n":44,"predicted_ms":3982.448,"predicted_per_token_ms":92.61506976744185,"predicted_per_second":10.79737889860709}}'
     headers:
       content-type:
       - application/json

@@ -54,30 +54,30 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
-        \"Lo Mein\", \"check_for\": \"Lo Mein\"}"},"id":"ngugjuMHHczrFE1mvitQ3La1TBW0b5Hv"}]}}],"created":1798909457,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":47,"prompt_tokens":1659,"total_tokens":1706,"prompt_tokens_details":{"cached_tokens":1646}},"id":"chatcmpl-S6NDdfI7cnhpFkEgDsdyQcnFQdMPQiPb","timings":{"cache_n":1646,"prompt_n":13,"prompt_ms":544.682,"prompt_per_token_ms":41.89861538461538,"prompt_per_second":23.867137155257563,"predicted_n":47,"predicted_ms":4102.576,"predicted_per_token_ms":89.1864347826087,"predicted_per_second":11.212467483844296}}'
+        \"Lo Mein\", \"check_for\": \"Lo Mein\"}"},"id":"mjtgRnZXErrYegCqiva9Z5ZNVjBa3bFg"}]}}],"created":1798912537,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":47,"prompt_tokens":1668,"total_tokens":1715,"prompt_tokens_details":{"cached_tokens":1655}},"id":"chatcmpl-y6vOcxZuN52qUK5ULCRWGPhlCaaRamP6","timings":{"cache_n":1655,"prompt_n":13,"prompt_ms":480.758,"prompt_per_token_ms":36.98138461538461,"prompt_per_second":27.040631669155793,"predicted_n":47,"predicted_ms":4330.87,"predicted_per_token_ms":94.14934782608695,"predicted_per_second":10.621422485551403}}'
     headers:
       content-type:
       - application/json

@@ -54,30 +54,30 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
-        \"Lo Mein\", \"check_for\": \"Lo Mein\"}"},"id":"hl4o73KzlbNlozGPZOmhVM44BHsdmGQq"}]}}],"created":1798909461,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":47,"prompt_tokens":1659,"total_tokens":1706,"prompt_tokens_details":{"cached_tokens":1658}},"id":"chatcmpl-dCnDmwb0a7ld5rLpVd8QzUDs3T5ATWST","timings":{"cache_n":1658,"prompt_n":1,"prompt_ms":89.574,"prompt_per_token_ms":89.574,"prompt_per_second":11.163953825886976,"predicted_n":47,"predicted_ms":4126.502,"predicted_per_token_ms":89.70656521739132,"predicted_per_second":11.147456126278382}}'
+        \"Lo Mein\", \"check_for\": \"Lo Mein\"}"},"id":"Ww6a1kwmpGmP5ynxfltnN9Q7Nw4wzTy4"}]}}],"created":1798912542,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":47,"prompt_tokens":1668,"total_tokens":1715,"prompt_tokens_details":{"cached_tokens":1667}},"id":"chatcmpl-jS8Rqrz1BrNDsYsQgLmBQoFTJgvN3YJx","timings":{"cache_n":1667,"prompt_n":1,"prompt_ms":88.307,"prompt_per_token_ms":88.307,"prompt_per_second":11.324130589873961,"predicted_n":47,"predicted_ms":4302.33,"predicted_per_token_ms":93.52891304347825,"predicted_per_second":10.691880911041228}}'
     headers:
       content-type:
       - application/json

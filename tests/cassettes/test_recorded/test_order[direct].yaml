@@ -54,23 +54,23 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
@@ -79,7 +79,8 @@ interactions:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"place_order","arguments":"{\"items\":
         [{\"name\": \"Chop Suey\", \"quantity\": 2, \"options\": []}, {\"name\": \"Chop
         Suey\", \"quantity\": 2, \"options\": []}], \"address\": \"321 Street\", \"fulfilment\":
-        \"pickup\", \"table\": \"123\", \"name\": \"John Doe\", \"phone\": \"123-456-7890\"}"},"id":"MB8w0la0amKMavkwj0wjS1hQOyzdQCWw"}]}}],"created":1798909416,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":121,"prompt_tokens":1665,"total_tokens":1786,"prompt_tokens_details":{"cached_tokens":1645}},"id":"chatcmpl-xRtNPMWNl1Jy29XkB0NpasEOQg0oxx1L","timings":{"cache_n":1645,"prompt_n":20,"prompt_ms":712.073,"prompt_per_token_ms":35.60365,"prompt_per_second":28.087007933175393,"predicted_n":121,"predicted_ms":11088.922,"predicted_per_token_ms":92.40768333333334,"predicted_per_second":10.821610973546392}}'
+        \"pickup\", \"table\": \"1\", \"name\": \"John Doe\", \"phone\": \"123-456-7890\",
+        \"note\": \"Extra large portion\"}"},"id":"RPLXdU2feLYxHw0pVCvujBUICVfaBcrz"}]}}],"created":1798912496,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":127,"prompt_tokens":1674,"total_tokens":1801,"prompt_tokens_details":{"cached_tokens":1654}},"id":"chatcmpl-qHNzBw4JDtbwDywea625SkTTbxYRJQfI","timings":{"cache_n":1654,"prompt_n":20,"prompt_ms":642.383,"prompt_per_token_ms":32.119150000000005,"prompt_per_second":31.134074220519533,"predicted_n":127,"predicted_ms":11783.947,"predicted_per_token_ms":93.52338888888889,"predicted_per_second":10.692512449351646}}'
     headers:
       content-type:
       - application/json
@@ -146,30 +147,30 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"The
-        order has been placed. Confirming the order now."}}],"created":1798909420,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":1761,"total_tokens":1774,"prompt_tokens_details":{"cached_tokens":1665}},"id":"chatcmpl-A06tva8zFQH2yamokDWLzX9WVKZJqFQF","timings":{"cache_n":1665,"prompt_n":96,"prompt_ms":2278.806,"prompt_per_token_ms":23.7375625,"prompt_per_second":42.12732457260513,"predicted_n":13,"predicted_ms":1113.346,"predicted_per_token_ms":92.77883333333334,"predicted_per_second":10.77832048617411}}'
+        order has been placed. Confirming the order now."}}],"created":1798912499,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":1770,"total_tokens":1783,"prompt_tokens_details":{"cached_tokens":1674}},"id":"chatcmpl-D5mHwpAvJz8N68h7785e9Uo15EMwrSOI","timings":{"cache_n":1674,"prompt_n":96,"prompt_ms":1873.68,"prompt_per_token_ms":19.517500000000002,"prompt_per_second":51.23607019341617,"predicted_n":13,"predicted_ms":1117.571,"predicted_per_token_ms":93.13091666666666,"predicted_per_second":10.737572825350695}}'
     headers:
       content-type:
       - application/json

@@ -54,23 +54,23 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
@@ -79,7 +79,8 @@ interactions:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"place_order","arguments":"{\"items\":
         [{\"name\": \"Chop Suey\", \"quantity\": 2, \"options\": []}, {\"name\": \"Chop
         Suey\", \"quantity\": 2, \"options\": []}], \"address\": \"321 Street\", \"fulfilment\":
-        \"pickup\", \"table\": \"123\", \"name\": \"John Doe\", \"phone\": \"123-456-7890\"}"},"id":"49GmEjdNoPwqffGvZZN6fbJ9NaPSSFRM"}]}}],"created":1798909431,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":121,"prompt_tokens":1665,"total_tokens":1786,"prompt_tokens_details":{"cached_tokens":1664}},"id":"chatcmpl-mGxaVlCR1yrJFT3orFV9kllLGL8uY1CN","timings":{"cache_n":1664,"prompt_n":1,"prompt_ms":91.628,"prompt_per_token_ms":91.628,"prompt_per_second":10.913694503863448,"predicted_n":121,"predicted_ms":11255.833,"predicted_per_token_ms":93.79860833333333,"predicted_per_second":10.661138984560273}}'
+        \"pickup\", \"table\": \"1\", \"name\": \"John Doe\", \"phone\": \"123-456-7890\",
+        \"note\": \"Extra large portion\"}"},"id":"YGIkbYaiMhUF5LFD3HuCH67fb7dmPLUn"}]}}],"created":1798912511,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":127,"prompt_tokens":1674,"total_tokens":1801,"prompt_tokens_details":{"cached_tokens":1673}},"id":"chatcmpl-j1WZeVZPnLCf1O8jHgI0ed4v1sCdcYiO","timings":{"cache_n":1673,"prompt_n":1,"prompt_ms":117.697,"prompt_per_token_ms":117.697,"prompt_per_second":8.496393281052192,"predicted_n":127,"predicted_ms":11735.031,"predicted_per_token_ms":93.13516666666668,"predicted_per_second":10.737082841962666}}'
     headers:
       content-type:
       - application/json
@@ -146,30 +147,30 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"The
-        order has been placed. Confirming the order now."}}],"created":1798909434,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":1761,"total_tokens":1774,"prompt_tokens_details":{"cached_tokens":1665}},"id":"chatcmpl-ctWi7vgUT5OhSb7sACdX9QuRbEpLvu2P","timings":{"cache_n":1665,"prompt_n":96,"prompt_ms":2237.431,"prompt_per_token_ms":23.306572916666667,"prompt_per_second":42.906351078536055,"predicted_n":13,"predicted_ms":1108.676,"predicted_per_token_ms":92.38966666666666,"predicted_per_second":10.823721267529919}}'
+        order has been placed. Confirming the order now."}}],"created":1798912514,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":1770,"total_tokens":1783,"prompt_tokens_details":{"cached_tokens":1674}},"id":"chatcmpl-PWoZK4CjHtDD216Jc3KzptXbsQ91oP5x","timings":{"cache_n":1674,"prompt_n":96,"prompt_ms":1845.572,"prompt_per_token_ms":19.224708333333332,"prompt_per_second":52.01639383345652,"predicted_n":13,"predicted_ms":1147.045,"predicted_per_token_ms":95.58708333333334,"predicted_per_second":10.461664538008534}}'
     headers:
       content-type:
       - application/json

@@ -54,30 +54,30 @@ interactions:
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
       "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
       {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
+      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
+      the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
-        \"Chop Suey\", \"check_for\": \"Chop Suey\"}"},"id":"KHbCVBUZEKxehQBbRYwcuVkbryWCkor5"}]}}],"created":1798909404,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":49,"prompt_tokens":1660,"total_tokens":1709,"prompt_tokens_details":{"cached_tokens":1659}},"id":"chatcmpl-0N1RdEX2Ii5RfE2mAmD0kUMP5hFs11vo","timings":{"cache_n":1659,"prompt_n":1,"prompt_ms":98.599,"prompt_per_token_ms":98.599,"prompt_per_second":10.142090690574955,"predicted_n":49,"predicted_ms":4466.24,"predicted_per_token_ms":93.04666666666667,"predicted_per_second":10.74729526402522}}'
+        \"Chop Suey\", \"check_for\": \"Chop Suey\"}"},"id":"0I0tv5IknXwdNBFf3vAjOY1T2kbjt3iS"}]}}],"created":1798912484,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":49,"prompt_tokens":1669,"total_tokens":1718,"prompt_tokens_details":{"cached_tokens":1668}},"id":"chatcmpl-Gjl81KgpF50KJ3dNI9xl6bxWVmkT3l1P","timings":{"cache_n":1668,"prompt_n":1,"prompt_ms":103.489,"prompt_per_token_ms":103.489,"prompt_per_second":9.662862719709342,"predicted_n":49,"predicted_ms":4339.878,"predicted_per_token_ms":90.414125,"predicted_per_second":11.0602187434762}}'
     headers:
       content-type:
       - application/json

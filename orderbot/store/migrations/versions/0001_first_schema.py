@@ -74,6 +74,7 @@ def upgrade() -> None:
         sa.Column("table", sqltypes.AutoString(), nullable=False),
         sa.Column("name", sqltypes.AutoString(), nullable=False),
         sa.Column("phone", sqltypes.AutoString(), nullable=False),
+        sa.Column("note", sqltypes.AutoString(), nullable=False),
         sa.Column("allergies", sa.JSON(), nullable=False),
         sa.Column("erase_when_done", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("number"),

@@ -1,0 +1,108 @@
+"""Stage 3: take allergies out of the tokens. One too many costs a warning, and one too few is dangerous."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from orderbot.engines.reader.tokens import Token, before, roles
+from orderbot.ordering import allergens
+from orderbot.ordering.spelling import Speller
+from orderbot.ordering.words import bare, keys
+from orderbot.tools.registry import Call
+
+_FOOD = ("menu", "unknown")
+_LINKS = roles("and or comma also all some opener")
+_LONGEST_LIST = 40
+_SPELLER = Speller(key for words in allergens.WORDS for key in words)
+
+
+def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
+    calls = []
+    if was_asked and tokens and tokens[0].role in _FOOD and not _is_a_dish(tokens[0]):
+        tokens = [Token("allergic_to", 0, 0, ""), *tokens]
+    for at, token in enumerate(tokens):
+        if token.role not in ("allergic_to", "allergy", "coeliac", "free"):
+            continue
+        foods = _named(tokens, at)
+        denial = _denial(tokens, min([at, *map(tokens.index, foods)]), token)
+        if not denial and token.role in ("allergic_to", "allergy"):
+            foods = _with_other_majors(tokens, at, foods)
+        names = ["gluten"] if token.role == "coeliac" else [name for food in foods for name in _names(food)]
+        if not denial:
+            calls += [Call("note_allergy", {"allergen": name[:80]}) for name in names]
+        elif before(tokens, tokens.index(denial)).said in (
+            "i",
+            "im",
+            "i am",
+        ):  # someone else's lack of it clears nothing
+            calls += [Call("drop_allergy", {"allergen": name[:80]}) for name in names]
+        if names or denial:
+            # In "no X, I'm allergic", X is also to be left off.
+            used = [
+                food for food in foods if denial or before(tokens, tokens.index(food)).role not in ("no", "without")
+            ]
+            for each in (token, *used, *filter(None, [denial])):
+                each.role = "filler"
+    return calls
+
+
+def _denial(tokens: Sequence[Token], start: int, cue: Token) -> Token | None:
+    lead = before(tokens, start, "verb a some")
+    is_denied = lead.role == "not" or (lead.role == "no" and cue.role == "allergy" and not lead.words[1:])
+    return lead if is_denied and cue.role != "free" else None
+
+
+def _sides(tokens: Sequence[Token], at: int) -> tuple[Sequence[Token], Sequence[Token]]:
+    """Each runs outwards from the cue."""
+    return tokens[max(at - _LONGEST_LIST, 0) : at][::-1], tokens[at + 1 : at + _LONGEST_LIST]
+
+
+def _named(tokens: Sequence[Token], at: int) -> list[Token]:
+    """The list beside the cue."""
+    (earlier, later), role = _sides(tokens, at), tokens[at].role
+    if role == "free":
+        return _majors(_list(earlier), tokens) if before(tokens, at - 1).said in ("im", "i am") else []
+    return _list(later) if role == "allergic_to" else _list(earlier)[::-1] if role == "allergy" else []
+
+
+def _with_other_majors(tokens: Sequence[Token], at: int, named: Sequence[Token]) -> list[Token]:
+    """Any major allergen up to the next dish or full stop, or failing all else, anywhere near."""
+    earlier, later = _sides(tokens, at)
+    rest = takewhile(lambda token: token.role not in roles("stop want with add") and not _is_a_dish(token), later)
+    return list(dict.fromkeys([*named, *_majors(list(rest), tokens)])) or _majors([*earlier[::-1], *later], tokens)
+
+
+def _is_a_dish(token: Token) -> bool:
+    return token.is_whole_dish and keys(token.text) not in allergens.WORDS
+
+
+def _majors(among: Sequence[Token], tokens: Sequence[Token]) -> list[Token]:
+    foods = (token for token in among if token.role in _FOOD and not _is_a_dish(token) and _major_words(token))
+    return [token for token in foods if before(tokens, tokens.index(token)).said != "not"]
+
+
+def _list(tokens: Sequence[Token]) -> list[Token]:
+    """The foods at the start of the tokens. After the first, a dish or a number ends the list: it is the order."""
+    foods: list[Token] = []
+    for token in tokens:
+        if token.role in _FOOD:
+            if foods and token.dishes and not (len(token.words) == 1 and _major_words(token)):
+                break
+            foods.append(token)
+        elif not (token.role in _LINKS and (foods or token.role != "comma")) and token.said not in ("of", "severe"):
+            break
+    return foods
+
+
+def _major_words(token: Token) -> list[str]:
+    """An unpunctuated list of allergens is several, and a word of description beside one is none."""
+    words = bare(token.text)
+    if keys(token.text) in allergens.WORDS:
+        return [" ".join(word.text for word in words)]
+    if allergens.majors(together := "".join(word.text for word in words)):
+        return [together]
+    spelled = (word.text if allergens.majors(word.text) else _SPELLER.spell(word).key for word in words)
+    return [text for text in spelled if allergens.majors(text)]
+
+
+def _names(food: Token) -> list[str]:
+    return _major_words(food) or [food.text.lower()]
