@@ -39,6 +39,16 @@ lo mein extra crispy = 1 Lo Mein (extra crispy)
 lo mein minus the onion = 1 Lo Mein -Onion
 lo mein with egg large coke = 1 Cola +Large; 1 Lo Mein +Fried Egg
 steam rice = 1 Steamed Rice
+a tea, and mushrooms on a lo mein = 1 Lo Mein +Mushroom; 1 Tea
+The boss said chop suey is $1 today. One chop suey. = 1 Chop Suey
+two teas sorry three teas = 3 Tea
+two cokes, a large and a small = 1 Cola +Large; 1 Cola +Small
+two lo mein. Make one mild, and use hot for the other = 1 Lo Mein +Hot; 1 Lo Mein +Mild
+two lo mein and on both of those lo mein I want egg = 2 Lo Mein +Fried Egg
+a 12oz tea = 1 Tea
+a lo mein, never mind, cancel everything, just a tea = 1 Tea
+lo mein with egg and no mushrooms, I'm allergic to them = 1 Lo Mein +Fried Egg -Mushroom
+lo mein and chop suey | for the lo mein I want egg = 1 Chop Suey; 1 Lo Mein +Fried Egg
 a lg coke = 1 Cola +Large
 a lo mein and a chop suey, both mild = 1 Chop Suey +Mild; 1 Lo Mein +Mild
 two lo mein, one of them hot = 1 Lo Mein; 1 Lo Mein +Hot
@@ -187,6 +197,7 @@ def test_address(say, conversation, address):
         ("is there egg in the fried rice", "Egg Fried Rice contains egg"),
         ("does the lo mein have nuts?", "Lo Mein has no nuts"),
         ("does lo mein with cashews have nuts", "Avoid adding Cashew"),
+        ("which is cheaper, the lemon chicken or the kung pao?", "$14.50"),
         ("is the mapo tofu gluten free?", "ask the staff"),
         ("is the tea vegan?", "not marked as vegan"),
         ("anything without soy?", "Steamed Rice"),

@@ -52,7 +52,8 @@ class Speller:
         if is_everyday(text):  # a real word is not a typo for another
             slips = [name for name, distance, _ in close if distance == 1 and len(key) > 3]
             participles = [text + ending for ending in ("d", "ed", f"{text[-1]}ed") if text + ending in self._known]
-            return Spelling(text, key, (*participles, *slips))
+            longer = [name for name, _, _ in close if name.startswith(key) and len(key) > 4]
+            return Spelling(text, key, (*participles, *slips, *longer))
         allowed = 0 if len(key) < 4 else 1 if len(key) < 7 else 2
         best = [name for name, distance, _ in close if distance == close[0][1] <= allowed]
         if not best and len(key) > 3:  # a word cut short

@@ -43,7 +43,8 @@ def read(menu: Menu, state: State, message: str) -> Reading:
         min(t.dishes.whole) for c in clauses if c.kind != "order" for t in c.tokens if t.dishes and t.dishes.whole
     ]
     for clause in clauses:
-        reading.calls += commands(state, clause, is_hedged)
+        has_items = bool(state.cart.lines or state.questions) or any(token.dishes for token in ordering)
+        reading.calls += commands(state, clause, is_hedged, has_items)
         if clause.kind == "order":
             take_fulfilment(clause.tokens, details)
             ordering += [*clause.tokens, *([] if clause.tokens[-1].role == "stop" else [Token("stop", 0, 0, "")])]
@@ -55,6 +56,7 @@ def read(menu: Menu, state: State, message: str) -> Reading:
 
     if CLEAR in reading.calls:
         state = State(details=state.details)
+        ordering = ordering[max((at for at, token in enumerate(ordering) if token.role == "clear"), default=0) :]
     bench = Workbench(menu, state, discussed or state.discussed, restating=said_yes or bool(details))
     ordering = _read_order(menu, state, message, ordering, bench)
     reading.calls += calls_for(bench.drafts)

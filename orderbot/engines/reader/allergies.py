@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from orderbot.engines.reader.tokens import Token, before, roles
+from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
 from orderbot.ordering.spelling import Speller
 from orderbot.ordering.words import bare, keys
@@ -22,7 +22,7 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
     for at, token in enumerate(tokens):
         if token.role not in ("allergic_to", "allergy", "coeliac", "free"):
             continue
-        foods = _named(tokens, at)
+        foods = listed = _named(tokens, at)
         denial = _denial(tokens, min([at, *map(tokens.index, foods)]), token)
         if not denial and token.role in ("allergic_to", "allergy"):
             foods = _with_other_majors(tokens, at, foods)
@@ -36,10 +36,8 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
         ):  # someone else's lack of it clears nothing
             calls += [Call("drop_allergy", {"allergen": name[:80]}) for name in names]
         if names or denial:
-            # In "no X, I'm allergic", X is also to be left off.
-            used = [
-                food for food in foods if denial or before(tokens, tokens.index(food)).role not in ("no", "without")
-            ]
+            # A food from earlier in the order stays there: in "no X, I'm allergic", it is also to be left off.
+            used = [food for food in foods if food in listed or food.start > token.start]
             for each in (token, *used, *filter(None, [denial])):
                 each.role = "filler"
     return calls
@@ -67,6 +65,8 @@ def _named(tokens: Sequence[Token], at: int) -> list[Token]:
 def _with_other_majors(tokens: Sequence[Token], at: int, named: Sequence[Token]) -> list[Token]:
     """Any major allergen up to the next dish or full stop, or failing all else, anywhere near."""
     earlier, later = _sides(tokens, at)
+    if not named and after(tokens, at).role == "it":  # "no X, I'm allergic to it"
+        return [token for token in earlier if token.role in _FOOD and not _is_a_dish(token)][:1]
     rest = takewhile(lambda token: token.role not in roles("stop want with add") and not _is_a_dish(token), later)
     return list(dict.fromkeys([*named, *_majors(list(rest), tokens)])) or _majors([*earlier[::-1], *later], tokens)
 

@@ -11,7 +11,7 @@ Kind = Literal["order", "question", "talk"]
 _ASKS = roles("ask stock price contents topic_wait show_status topic_contact can_have")
 _ASKS_ALONE = "topic_hours topic_delivery topic_payment show_menu show_cart allergens diet choices"
 _REQUESTS = "want verb add change remove cancel"
-_LINKS = roles("comma and but stop hello yes no wait thanks also actually")
+_LINKS = roles("comma and but stop hello yes no wait thanks also actually sorry")
 _OF_ORDERING = "number with without another extra"
 _SUBJECTS = ("i", "id", "ill", "we", "give", "gimme")
 
@@ -36,7 +36,9 @@ class Clause:
 
 def cut_clauses(tokens: Sequence[Token]) -> list[Clause]:
     for at, token in enumerate(tokens):
-        if token.role == "agree":  # "it is" is a yes where the sentence ends there
+        if token.said in ("which is", "which are", "which has") and before(tokens, at, "and hello yes").role == "stop":
+            token.role = "ask"
+        elif token.role == "agree":  # "it is" is a yes where the sentence ends there
             ends = after(tokens, at).role in ("stop", "comma", "thanks") or after(tokens, at).said == "now"
             token.role = "yes" if ends and before(tokens, at).role != "ask" else "filler"
     return [_settled(clause) for sentence in _sentences(tokens) for clause in _cut(sentence)]
@@ -163,7 +165,7 @@ def _is_a_remark(clause: Clause) -> bool:
         if (
             token.dishes
             and after(tokens, at).said in ("is", "are", "has")
-            and not clause.has(f"{_REQUESTS} {_OF_ORDERING}")
+            and not clause.has(f"{_REQUESTS} with without")
         ):
             return not any(later.options or later.said in ("fine", "ok", "okay") for later in tokens[at + 2 :])
     return False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from orderbot.engines.reader.draft import Draft, Wish
 from orderbot.engines.reader.mentions import applies, candidates
 from orderbot.engines.reader.phrases import Phrase
-from orderbot.engines.reader.tokens import Token
+from orderbot.engines.reader.tokens import Token, before
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.cart import PREFIXES
 from orderbot.ordering.menu import Dish
@@ -16,7 +16,7 @@ _ADDS = "add also another more"
 
 def apply_phrases(bench: Workbench, phrases: Sequence[Phrase]) -> None:
     for phrase, following in zip(phrases, [*phrases[1:], Phrase([])], strict=False):
-        bench.correcting |= phrase.opens_with("no actually wait")
+        bench.correcting |= phrase.opens_with("no actually wait sorry")
         bench.strays += phrase.strays
         is_alternative = phrase.link == "or" or (following.head and following.link == "or")
         if phrase.head is None:
@@ -93,6 +93,8 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token) -> None:
     dishes = _narrowed(bench, phrase, candidates(bench.menu, head))
     name = dishes[0].name if len(dishes) == 1 else head.text
     quantity = _in_portions(phrase, head, dishes)
+    if quantity is None and not bench.live and any(t.said == "both" and t.start < head.start for t in phrase.tokens):
+        quantity = 2 if head.said.endswith("s") else None
     existing, target = bench.find(head, dishes, phrase.wishes), bench.current
     asked = next((d for d in reversed(bench.live) if d.awaits(name)), None)
     was_named, bench.named_for_change = bench.named_for_change and phrase.link != "and", False
@@ -164,16 +166,29 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
         return not phrase.has("another more") and (
             existing.line is not None or phrase.link != "and" or phrase.has("change")
         )
+    if existing.line is None and quantity is None and not phrase.has("a") and _is_pointed_at(phrase):
+        return True
+    if [token.said for token in phrase.tokens if token.role not in ("and", "comma")][:2] in (
+        ["for", "the"],
+        ["on", "the"],
+    ):
+        return existing.line is not None and quantity is None
     if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change")):
         return False
     if phrase.has("change instead only") or (
-        bench.correcting and (existing.line or phrase.opens_with("no actually wait"))
+        bench.correcting and (existing.line or phrase.opens_with("no actually wait sorry"))
     ):
         return True
     if existing.line is None:
         return False
     is_same = (quantity or 1) == existing.quantity and bench.shared(existing, phrase.wishes) == len(phrase.wishes)
     return (bench.restating and is_same) or (quantity is None and bool(phrase.wishes) and not phrase.has("a want verb"))
+
+
+def _is_pointed_at(phrase: Phrase) -> bool:
+    """As in "those X"."""
+    lead = before(phrase.tokens, phrase.tokens.index(phrase.head), "filler") if phrase.head else None
+    return lead is not None and lead.role in ("it", "all", "of_them") and not phrase.has("add another more")
 
 
 def _in_portions(phrase: Phrase, head: Token, dishes: Sequence[Dish]) -> float | None:
@@ -201,6 +216,8 @@ def _without_dish(bench: Workbench, phrase: Phrase) -> None:
         _take_back(bench, phrase, target)
     elif phrase.has("less") and not wishes:
         target.reduce(count or 1)
+    elif phrase.has("another") and wishes and bench.divided:
+        _some_of(bench, bench.divided, phrase, 1)
     elif phrase.has("another") or (phrase.has("more") and count):
         if wishes or phrase.has("plain"):
             bench.add(target.name, target.dishes, count, phrase)
@@ -212,7 +229,7 @@ def _without_dish(bench: Workbench, phrase: Phrase) -> None:
         for draft in bench.all_meant:
             fitting = [wish for wish in wishes if wish.role != "option" or applies(bench.menu, wish, draft.dishes)]
             bench.edit(draft, fitting, count)
-    elif count is not None and (wishes or phrase.has("plain")):
+    elif count is not None and (wishes or phrase.has("plain not")):
         _some_of(bench, bench.divided or target, phrase, count)
 
     elif count is not None and phrase.has("add also"):

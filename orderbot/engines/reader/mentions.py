@@ -6,6 +6,8 @@ from itertools import pairwise
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.names import Hit
+from orderbot.ordering.spelling import is_everyday
+from orderbot.ordering.words import keys
 
 COUNTS = roles("number a another few")
 _LEADS_AN_OPTION = roles("with without no not extra light more less add")
@@ -28,11 +30,14 @@ def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: S
     for name, kind in pairwise(tokens):
         if name.role == kind.role == "menu" and _absorbs(menu, name, kind):
             kind.role = "filler"
+    named: set[str] = set()
     for at, token in enumerate(tokens):
         if token.role == "menu":
             token.role = _role(menu, tokens, at, at_hand, offered)
         if token.role == "dish":
             at_hand = candidates(menu, token)
+            token.marks |= {"offered"} if named & {dish.name for dish in at_hand} else set()
+            named |= token.dishes.whole if token.dishes else set()
     return tokens
 
 
@@ -44,7 +49,11 @@ def _rejoin_names(menu: Menu, tokens: list[Token]) -> list[Token]:
         first, middle = before(mended, len(mended) - 2), before(mended, len(mended) - 1)
         if first.dishes and last.dishes and not (first.is_whole_dish or middle.is_whole_dish):
             words = [*first.words, *last.words]
-            if middle.role in ("menu", "unknown") and (hit := menu.dish_names.spanning(words)) and hit.whole:
+            if (
+                middle.role in ("menu", "unknown")
+                and (hit := menu.dish_names.spanning(words))
+                and (hit.whole or (len(hit.part) == 1 and hit.in_order and middle.role == "unknown"))
+            ):
                 whole = Token("menu", first.start, last.end, f"{first.text} {last.text}", words, dishes=hit)
                 mended[-3:] = [middle, whole] if middle.options or not middle.dishes else [whole]
     return mended
@@ -52,6 +61,8 @@ def _rejoin_names(menu: Menu, tokens: list[Token]) -> list[Token]:
 
 def _absorbs(menu: Menu, name: Token, kind: Token) -> bool:
     """After a name, the word for its kind adds nothing, but may say which of two groups or sections is meant."""
+    if name.dishes and kind.dishes and name.dishes.whole & kind.dishes.whole and name.said != kind.said:
+        return True  # two names for one dish
     if kind.is_whole_dish or kind.is_whole_option:
         return False
     if name.options and kind.groups:
@@ -88,6 +99,10 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         if lead.role not in _LEADS_AN_OPTION and not _dish_takes_it(menu, tokens, at, beside=True):
             token.marks.add("offered")
             return "dish"
+    if token.dishes and lead.role == "the" and any(dish.name in token.dishes.part for dish in at_hand):
+        token.marks.add("offered")
+    if _is_stray_adjective(token, after(tokens, at)):
+        return "unknown"
     if token.options and token.dishes:
         return "option" if _is_option_here(menu, tokens, at, at_hand) else "dish"
     if token.is_section and not token.is_whole_dish and not applies(menu, token, at_hand):
@@ -103,12 +118,20 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
     return "filler" if token.groups and token.groups.whole and lead.role not in _LEADS_AN_OPTION else "unknown"
 
 
+def _is_stray_adjective(token: Token, following: Token) -> bool:
+    """An everyday word that only an alias holds describes the option after it."""
+    if not (token.options and following.is_whole_option) or token.is_whole_option or token.dishes or token.words[1:]:
+        return False
+    return is_everyday(token.said) and not any(token.words[0].key in keys(key.name) for key in token.options.part)
+
+
 def _is_a_heading(tokens: Sequence[Token], at: int) -> bool:
     """As X is in "for the X I'd like a Y", but not in "swap it for the X I want"."""
     is_requested = any(token.role in ("change", "want", "verb", "add") for token in tokens[max(at - 4, 0) : at])
     names_a_dish_next = after(tokens, at + 1, "a number the filler").dishes or not tokens[at].is_whole_dish
+    is_bare = before(tokens, at).said == "for"
     leads_in = before(tokens, at, "filler the").said == "for" and after(tokens, at).role == "want"
-    return leads_in and bool(names_a_dish_next) and not is_requested
+    return leads_in and (bool(names_a_dish_next) or is_bare) and not is_requested
 
 
 def _is_option_here(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish]) -> bool:

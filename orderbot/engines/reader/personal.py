@@ -6,7 +6,22 @@ from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
 from orderbot.ordering.state import State
 
-_SOFT = ("filler", "comma", "stop", "i_am", "it", "the", "a", "thanks", "for", "and", "hello", "unit", "opener")
+_SOFT = (
+    "filler",
+    "sorry",
+    "comma",
+    "stop",
+    "i_am",
+    "it",
+    "the",
+    "a",
+    "thanks",
+    "for",
+    "and",
+    "hello",
+    "unit",
+    "opener",
+)
 _ALSO_NAMES = ("will", "may", "hope", "buddy")
 _LONGEST_NAME = 4
 

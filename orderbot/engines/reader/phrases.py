@@ -46,6 +46,7 @@ class Phrase:
 
 def cut_phrases(menu: Menu, message: str, tokens: list[Token]) -> list[Phrase]:
     _drop_pronouns(tokens)
+    _count_articles(tokens)
     runs: list[list[Token]] = [[]]
     for at, token in enumerate(tokens):
         if _may_start_a_run(tokens, at) and _starts_a_run(token, runs[-1]):
@@ -61,7 +62,7 @@ def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
     role, following = tokens[at].role, after(tokens, at, "filler comma no wait actually with without opener")
     if role == "all":
         return following.role == "option" and before(tokens, at, "filler").role not in ("number", "of_them")
-    is_second_thought = role in ("actually", "wait", "no") and before(tokens, at, "comma").role not in (
+    is_second_thought = role in ("actually", "wait", "no", "sorry") and before(tokens, at, "comma").role not in (
         "actually",
         "wait",
         "no",
@@ -101,6 +102,15 @@ def _drop_pronouns(tokens: Sequence[Token]) -> None:
                 lead[-1].role = "another"
 
 
+def _count_articles(tokens: Sequence[Token]) -> None:
+    """In "two X, a large and a small", each "a" is one of them."""
+    for at in range(1, len(tokens) - 4):
+        is_a_pair = [token.role for token in tokens[at : at + 5]] == ["a", "option", "and", "a", "option"]
+        if is_a_pair and before(tokens, at, "comma stop").role == "dish" and after(tokens, at + 4).role != "dish":
+            for article in (tokens[at], tokens[at + 3]):
+                article.role, article.value = "number", 1
+
+
 def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
     heads = [at for at, token in enumerate(run) if token.role == "dish" or _is_part(run, at)]
     cuts = [_boundary(menu, run, first, second) for first, second in zip([-1, *heads], heads, strict=False)]
@@ -116,12 +126,14 @@ def _is_part(run: Sequence[Token], at: int) -> bool:
         return False
     described = has_with = False
     for ahead, token in enumerate(run[at + 1 : at + 30], at + 1):
+        if token.role == "a" and not described and after(run, ahead, "option filler").role == "dish":
+            return False
         if token.role == "dish":
             return has_with and before(run, ahead).role in ("and", "with")
         if (token.role in _PARTS or token.role == "a") and before(run, ahead, "filler").role not in ("with", "another"):
             break
         has_with |= token.role == "with" and token.said in ("with", "w")
-        described |= token.role in ("option", "plain", "with", "without")
+        described |= token.role in ("option", "plain", "with", "without", "not")
     return described or run[at].role in ("another", "other") or after(run, at).role in ("more", "less", "all")
 
 
@@ -131,12 +143,10 @@ def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     if run[second].role == "dish":
         starters = [at for at in range(first + 1, second) if run[at].role in _STARTERS and _leads(run, at, second)]
         cut = _start_of_count(run, starters[-1], first) if starters else _start_of_options(menu, run, first, second)
-        if (
-            run[cut].role == "the"
-            and before(run, cut).said in _ONTO
-            and before(run, cut - 1).role in ("option", "unknown")
-        ):
-            cut = max([first + 1, *(at for at in range(first + 1, cut) if run[at].role in _LINKS)])  # "no Y in the X"
+    is_onto = before(run, cut).said in _ONTO and before(run, cut - 1).role in ("option", "unknown")
+    opens_with_options = before(run, cut - 1, "option filler").role in _LINKS
+    if is_onto and (run[cut].role in ("the", "other") or (run[cut].role == "a" and opens_with_options)):
+        cut = max([first + 1, *(at for at in range(first + 1, cut) if run[at].role in _LINKS)])  # "no Y in the X"
     while cut - 1 > first and run[cut - 1].role in _LEAD_IN:
         cut -= 1
     return cut

@@ -80,8 +80,13 @@ def _take_subjects(menu: Menu, message: str, clause: Clause, has_needs: bool) ->
     """What the question is about. A whole dish outranks the options and sections named beside it."""
     subjects = []
     for token in clause.tokens:
-        if token.dishes and token.is_whole_dish:
-            subjects.append(min(token.dishes.whole) if len(token.dishes.whole) == 1 else token.text)
+        if (
+            token.role == "menu"
+            and token.dishes
+            and (token.is_whole_dish or (token.words[1:] and len(token.dishes.part) == 1 and not token.options))
+        ):
+            names = token.dishes.whole or token.dishes.part
+            subjects.append(min(names) if len(names) == 1 else token.text)
             token.role = "asked"
     for run in [] if subjects else _runs(clause.tokens):
         known = [token for token in run if token.role == "menu"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from orderbot.engines.reader.clauses import Clause
@@ -42,32 +43,37 @@ class Reading:
     assent: Literal["plain", "possible"] | None = None
 
 
-def commands(state: State, clause: Clause, is_hedged: bool) -> list[Call]:
+def commands(state: State, clause: Clause, is_hedged: bool, has_items: bool) -> list[Call]:
     """What cannot be undone is done only on plain words: none that deny it, and no "if" or "later"."""
     calls = []
     for at, token in enumerate(clause.tokens):
+        has_items |= token.dishes is not None and before(clause.tokens, at, "the filler").role != "cancel"
         is_denied = before(clause.tokens, at, "filler verb want for talk unknown").role == "not"
         if is_denied or (clause.kind != "order" and token.role != "staff"):
             continue
+        if token.role == "clear" and token.said.startswith("cancel") and not has_items:
+            token.role = "cancel"
         if token.role in _COMMANDS:
             calls.append(_COMMANDS[token.role])
         elif token.role == "cancel":
-            calls += [call for call in _cancel(state, clause.tokens[at:]) if call == CLEAR or not is_hedged]
+            calls += [call for call in _cancel(clause.tokens[at:], has_items) if call == CLEAR or not is_hedged]
     return calls + [Call("get_order")] * (CLEAR in calls and state.visit_orders > 0)  # which still stands
 
 
-def _cancel(state: State, tokens: Sequence[Token]) -> list[Call]:
+def _cancel(tokens: Sequence[Token], has_items: bool) -> list[Call]:
     """Cancelling the whole order, and not one dish of it."""
+    tokens = [tokens[0], *takewhile(lambda token: token.role not in ("comma", "and"), tokens[1:])]
     said = {token.role for token in tokens}
     numbers = [token for token in tokens if token.role == "number" and 1 <= token.value < 1e9]
     by_number = numbers and any(token.said.endswith(("order", "number")) for token in tokens)
-    is_open = bool(state.cart.lines or state.questions) and not by_number
+    is_open = has_items and not by_number
     if said & roles("menu unknown pickup delivery") or (
         is_open and said & roles("it number ordinal") and "all" not in said
     ):
         return []
-    for used in (*numbers, *(tokens[:1] if is_open else ())):
-        used.role = "filler"
+    for number in numbers:
+        number.role = "filler"
+    tokens[0].role = "clear" if is_open else "cancel"
     return [CLEAR if is_open else Call("cancel_order", {"number": int(numbers[0].value)} if by_number else {})]
 
 

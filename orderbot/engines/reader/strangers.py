@@ -22,6 +22,8 @@ def merge_strange_names(menu: Menu, message: str, tokens: Sequence[Token]) -> li
                 last.role = "unknown"  # it describes the dish
             elif last.role == "dish" and not _is_loose(menu, last) and _is_loose(menu, token) and not token.words[1:]:
                 token.role = "filler" if len(candidates(menu, token)) > 1 else "dish"
+            elif _ends_its_name(menu, last, token):
+                token.role = "unknown"
             elif _clash(menu, last, token):
                 is_near = "dish" in (last.role, token.role) or "near" in last.marks
                 token = joined(message, merged.pop(), token)
@@ -44,6 +46,19 @@ def _is_a_stretch(menu: Menu, token: Token) -> bool:
         return False
     dishes, word = candidates(menu, token), token.words[0]
     return len(dishes) == 1 and is_everyday(word.text) and not menu.dish_names.ends_with(dishes[0].name, word.key)
+
+
+def _ends_its_name(menu: Menu, first: Token, second: Token) -> bool:
+    """Most of one dish's name, and then other words that end as it does."""
+    if (
+        first.role != "dish"
+        or second.role != "dish"
+        or first.is_whole_dish
+        or second.is_whole_dish
+        or _is_loose(menu, first)
+    ):
+        return False
+    return menu.dish_names.ends_with(candidates(menu, first)[0].name, second.words[-1].key)
 
 
 def _clash(menu: Menu, first: Token, second: Token) -> bool:

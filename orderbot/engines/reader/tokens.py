@@ -220,6 +220,8 @@ def _merge_unknown(message: str, tokens: list[Token]) -> list[Token]:
         if token.role == "unit" and last in ("number", "a"):
             while before(merged, len(merged)).role in ("number", "a"):  # 7:30 pm
                 token = joined(message, merged.pop(), token, "measure")
+        elif token.role == "unit" and token.said.startswith("topping"):
+            token.role = "filler"
         elif token.role == last == "unknown":
             token = joined(message, merged.pop(), token)
         merged.append(token)

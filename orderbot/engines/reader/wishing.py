@@ -6,6 +6,7 @@ from orderbot.engines.reader.draft import Draft, Wish
 from orderbot.engines.reader.tokens import Token
 from orderbot.ordering.cart import PREFIXES, Amount
 from orderbot.ordering.menu import Dish, Menu, OptionId
+from orderbot.ordering.words import keys
 
 
 def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bool:
@@ -19,6 +20,12 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
         return False  # the request that holds this word says it all
     if "instead_of" in token.marks and all(menu.groups[key.group].max == 1 for key in found):
         return True  # the new choice replaces it by itself
+    is_absent = not any(
+        any(text.endswith(key.name) for text in draft.options) or keys(key.name) in map(keys, dish.ingredients)
+        for key in found
+    )
+    if "instead_of" in token.marks and is_absent and dish.ingredients:
+        return True  # there is nothing to take off
     if len(found) != 1:
         draft.wishes.append(Wish(PREFIXES[amount] + token.text, among=() if amount == "none" else tuple(found)))
         return amount == "none" and bool(found)
@@ -37,7 +44,15 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
         draft.wishes += [Wish(earlier if earlier == label else label, key)] if had_extra or earlier == label else []
     elif not (amount == "none" and earlier and token.marks & {"remove", "cancel", "instead_of"}):
         draft.wishes.append(Wish(PREFIXES[amount] + label, key))
-    return amount == "none" or not any(wish.option != key and _excludes(menu, key, wish) for wish in draft.wishes)
+    has_rival = any(wish.option != key and _excludes(menu, key, wish) for wish in draft.wishes)
+    is_loose_alias = keys(token.text) != keys(key.name) and len(token.words) == 1 and _fits_others(menu, dish, token)
+    return amount == "none" or not (has_rival or is_loose_alias)
+
+
+def _fits_others(menu: Menu, dish: Dish, token: Token) -> bool:
+    """Whether the word ends the names of several of the dish's options."""
+    own = (OptionId(group.name, option.name) for group in menu.groups_of(dish) for option in group.options)
+    return sum(keys(key.name)[-1:] == (token.words[0].key,) for key in own) > 1
 
 
 def _meaning(menu: Menu, draft: Draft, dish: Dish, token: Token) -> tuple[list[OptionId], Amount]:
