@@ -92,7 +92,10 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         return "option" if _dish_takes_it(menu, tokens, at) else "filler"
     if token.english == "multiple":
         return "option" if applies(menu, token, at_hand) or _dish_takes_it(menu, tokens, at) else "multiple"
-    if token.english and not is_whole and not token.is_section:
+    is_idle_word = token.english == "filler" and not (
+        token.dishes or applies(menu, token, at_hand) or _dish_takes_it(menu, tokens, at)
+    )
+    if token.english and (is_idle_word or not is_whole) and not token.is_section:
         return token.english
     if token.dishes and not token.is_whole_dish and (chosen := token.dishes.part & set(offered)):
         token.dishes = Hit(0, frozenset(), chosen, True)
@@ -128,10 +131,10 @@ def _is_stray_adjective(token: Token, following: Token) -> bool:
 def _is_a_heading(tokens: Sequence[Token], at: int) -> bool:
     """As X is in "for the X I'd like a Y", but not in "swap it for the X I want"."""
     is_requested = any(token.role in ("change", "want", "verb", "add") for token in tokens[max(at - 4, 0) : at])
-    names_a_dish_next = after(tokens, at + 1, "a number the filler").dishes or not tokens[at].is_whole_dish
+    names_a_dish_next = after(tokens, at + 1, "a number the filler").is_whole_dish or not tokens[at].is_whole_dish
     is_bare = before(tokens, at).said == "for"
     leads_in = before(tokens, at, "filler the").said == "for" and after(tokens, at).role == "want"
-    return leads_in and (bool(names_a_dish_next) or is_bare) and not is_requested
+    return leads_in and (names_a_dish_next or is_bare) and not is_requested
 
 
 def _is_option_here(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish]) -> bool:
