@@ -49,6 +49,10 @@ a 12oz tea = 1 Tea
 a lo mein, never mind, cancel everything, just a tea = 1 Tea
 lo mein with egg and no mushrooms, I'm allergic to them = 1 Lo Mein +Fried Egg -Mushroom
 lo mein and chop suey | for the lo mein I want egg = 1 Chop Suey; 1 Lo Mein +Fried Egg
+two lo mein | sorry, I meant just the one = 1 Lo Mein
+a mapo tofu no scratch that a chop suey = 1 Chop Suey
+two, actually three spring rolls = 3 Spring Roll
+I heard the pepper steak is great so two of those please = 2 Pepper Steak
 a lg coke = 1 Cola +Large
 a lo mein and a chop suey, both mild = 1 Chop Suey +Mild; 1 Lo Mein +Mild
 two lo mein, one of them hot = 1 Lo Mein; 1 Lo Mein +Hot
@@ -93,6 +97,7 @@ I don't want any tea
 lo mein or chop suey
 if the lo mein is vegan I'll take one
 how much is the lo mein | and chop suey?
+im allergic to peanuts is the kung pao chicken safe
 a steak sandwich
 chicken fried rice
 pork buns

@@ -29,6 +29,11 @@ def is_everyday(text: str) -> bool:
     return english()[text] >= _EVERYDAY
 
 
+def _y_as_i(key: str) -> str:
+    """A key may end in y where its word ends in i."""
+    return key.replace("y", "i")
+
+
 class Speller:
     def __init__(self, menu_words: Iterable[str]) -> None:
         self._known = set(menu_words)
@@ -48,7 +53,7 @@ class Speller:
 
     def _guess_afresh(self, text: str, key: str) -> Spelling:
         candidates = self._by_initial.get(key[0], [])
-        close = process.extract(key, candidates, scorer=OSA.distance, score_cutoff=2, limit=4)
+        close = process.extract(key, candidates, scorer=OSA.distance, processor=_y_as_i, score_cutoff=2, limit=4)
         if is_everyday(text):  # a real word is not a typo for another
             slips = [name for name, distance, _ in close if distance == 1 and len(key) > 3]
             participles = [text + ending for ending in ("d", "ed", f"{text[-1]}ed") if text + ending in self._known]

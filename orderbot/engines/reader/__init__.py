@@ -39,9 +39,8 @@ def read(menu: Menu, state: State, message: str) -> Reading:
     is_hedged = any(token.role == "if" or token.said in ("later", "maybe", "perhaps") for token in tokens)
     lookups: list[Call] = []
     ordering: list[Token] = []
-    discussed = [
-        min(t.dishes.whole) for c in clauses if c.kind != "order" for t in c.tokens if t.dishes and t.dishes.whole
-    ]
+    hits = (token.dishes for clause in clauses if clause.kind != "order" for token in clause.tokens if token.dishes)
+    discussed = [names[0] for hit in hits if len(names := menu.dish_names.best(hit)) == 1]
     for clause in clauses:
         has_items = bool(state.cart.lines or state.questions) or any(token.dishes for token in ordering)
         reading.calls += commands(state, clause, is_hedged, has_items)

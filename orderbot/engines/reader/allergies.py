@@ -38,8 +38,9 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
         if names or denial:
             # A food from earlier in the order stays there: in "no X, I'm allergic", it is also to be left off.
             used = [food for food in foods if food in listed or food.start > token.start]
+            last = max([token, *used], key=lambda each: each.end)
             for each in (token, *used, *filter(None, [denial])):
-                each.role = "filler"
+                each.role = "comma" if each is last else "filler"  # a new clause may follow
     return calls
 
 

@@ -75,6 +75,8 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     negation = tokens[at]
     passed = _AFTER_NO if negation.role == "no" and before(tokens, at).said != "do" else _AFTER_OTHER_NEGATIONS
     first = next((ahead for ahead in range(at + 1, min(at + 7, len(tokens))) if tokens[ahead].role not in passed), at)
+    if after(tokens, at).role == "it" and after(tokens, at + 1).role in ("a", "number") and negation.role == "remove":
+        return  # "scratch that a Y"
     is_a_verb = negation.role == "not" and negation.said != "not" and after(tokens, at).role == "unknown"
     if tokens[first].role in FOOD and not is_a_verb:
         _negate(_reach(tokens, first, negation.role), negation)

@@ -96,6 +96,12 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
             if token.said in ("have", "having") or (token.role == "without" and current.kind == "question")
             else "order"
         )
+    if (
+        current.kind == "talk"
+        and before(sentence, at).said == "so"
+        and token.role in roles(f"{_REQUESTS} number a only")
+    ):
+        return "order"
     is_counted = token.role in ("number", "a") and after(sentence, at).role == "menu"
     return "order" if is_counted and link == "comma" and current.kind == "talk" else None
 

@@ -60,6 +60,8 @@ def cut_phrases(menu: Menu, message: str, tokens: list[Token]) -> list[Phrase]:
 def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
     """A verb does, and so does a second thought or a "both" that has something after it."""
     role, following = tokens[at].role, after(tokens, at, "filler comma no wait actually with without opener")
+    if role in ("a", "number"):
+        return before(tokens, at).role == "it" and before(tokens, at - 1).role == "remove" and following.role != "stop"
     if role == "all":
         return following.role == "option" and before(tokens, at, "filler").role not in ("number", "of_them")
     is_second_thought = role in ("actually", "wait", "no", "sorry") and before(tokens, at, "comma").role not in (
@@ -73,6 +75,8 @@ def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
 def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
     """In "the X should be large" and "one of them I want large", the verb belongs with what came before."""
     last = before(run, len(run), "filler of_them")
+    if verb.role in ("a", "number"):
+        return True
     if verb.said.endswith(" be") or verb.said in ("off", "out"):
         return False
     if last.role in _PARTS:
@@ -92,7 +96,8 @@ def _drop_pronouns(tokens: Sequence[Token]) -> None:
         is_determined = before(lead, len(lead)).role in ("the", "ordinal") or (
             before(lead, len(lead)).role == "a" and before(tokens, at).role != "dish"
         )
-        if ends or is_determined:
+        is_just_one = before(tokens, at).role == "the" and before(tokens, at - 1).role == "only"
+        if (ends or is_determined) and not is_just_one:
             token.role = "filler"
             if before(lead, len(lead)).role == "the":
                 before(tokens, at).marks.add("points")  # at the line that has this option
@@ -224,7 +229,8 @@ def _phrase(message: str, tokens: list[Token]) -> Phrase:
         elif token.role == "number":
             dish_follows = any(later.role == "dish" for later in tokens[at:])
             is_a_time = lead.said in ("at", "for") and not phrase.has("change") and not dish_follows
-            if phrase.quantity is not None or is_a_time:
+            is_corrected = before(tokens, at, "filler comma").role in ("actually", "no", "sorry", "wait")
+            if (phrase.quantity is not None and not is_corrected) or is_a_time:
                 phrase.strays.append(token)
             else:
                 phrase.quantity = -token.value if lead.role == "minus" else token.value
