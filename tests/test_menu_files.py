@@ -103,6 +103,9 @@ def test_a_workbook_with_a_sheet_for_each_section():
         ("m.csv", "name,price\nA,1\nB,cheap", 'Row 3 ("B"): "cheap" is not one price'),
         ("m.csv", "name,price\nA,-2.00", "Row 2"),
         ("m.csv", "name,price\nA,2.00/3.50", "not one price"),
+        ("m.csv", "name,price\nA,12 50", "not one price"),
+        ("m.csv", "name,price\nA,5/kg", "not one price"),
+        ("m.csv", 'name,price,description\nA,5,"12 inch\nB,6,', "quotation mark"),
         ("m.csv", "name,price\nA,50p", "not one price"),
         ("m.csv", "name,price\nA,1.250", "thousands or decimals"),
         ("m.csv", "name,price\nA,1.5\nB,1.255", "more decimals"),
@@ -165,6 +168,25 @@ def test_an_import_keeps_what_its_file_has_no_column_for(sample):
     dish = sample.shop.menu.dishes["Iced Coffee"]
     assert (dish.allergens, dish.aliases) == (None, ("cold one",))
     assert "Changed: Iced Coffee: price and allergens ($4.00 to $5.00)" in planned.changes
+
+
+@pytest.mark.parametrize(
+    ("data", "wanted"),
+    [
+        (b'name,price,allergens\nCurry,8,"G, N"', "ask the staff"),
+        (b"name,size,price,allergens\nCurry,Veg,8,none\nCurry,Korma,9,tree nuts", "contains tree nuts"),
+        (b"name,price,allergens,may contain\nCurry,8,egg,peanuts", "contains peanuts"),
+    ],
+)
+def test_an_import_never_makes_a_dish_look_safe(sample, data, wanted):
+    sample.load("menu.csv", data)
+    assert wanted in sample.say("does the curry have nuts?").reply
+
+
+def test_a_size_that_is_gone_no_longer_adds_to_the_price(sample):
+    sample.load("menu.csv", b"name,size,price\nPizza,Small,8\nPizza,Large,12")
+    sample.load("menu.csv", b"name,size,price\nPizza,Large,12")
+    assert sample.say("a large pizza").cart.total == "12.00"
 
 
 def test_export_and_import_round_trip(sample):

@@ -140,7 +140,16 @@ def test_several_steps_in_one_message(counter, model):
 
 @pytest.mark.parametrize(
     "message",
-    ["no", "wait a second", "yes but add a water", "what's the weather?", "great weather today", "yes, if it's free"],
+    [
+        "no",
+        "wait a second",
+        "yes but add a water",
+        "what's the weather?",
+        "great weather today",
+        "ok, I need to ask my wife",
+        "yes, tomorrow",
+        "yes, if it's free",
+    ],
 )
 def test_a_model_cannot_confirm_for_the_customer(counter, model, message):
     read_back(counter, model)
@@ -160,10 +169,10 @@ def test_a_plain_yes_places_the_read_back_whatever_the_model_does(counter, model
     assert counter.say("yes").order.total == "30.00"
 
 
-def test_a_chatty_yes_needs_the_model_to_agree(counter, model):
-    read_back(counter, model)
-    model.replies.append(calls(CONFIRM))
-    assert counter.say("yes, gracias amigo").order.total == "30.00"
+def test_an_unnamed_allergy_is_asked_about(counter, model):
+    model.replies.append(calls(ORDER))
+    answer = counter.say("I'm allergic, two chop suey to 321 Street")
+    assert answer.reply.endswith("What are you allergic to?") and not answer.read_back
 
 
 def test_repeating_the_cart_doubles_nothing(counter, model):

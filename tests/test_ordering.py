@@ -250,6 +250,16 @@ def test_an_allergy_warns_and_reaches_the_ticket(takeaway, allergy, order, warni
     assert warning in orders.bill_of(takeaway.orders[0]).lines[0].warning
 
 
+def test_allergen_answers_cover_defaults_the_cart_and_lists(takeaway):
+    assert "contains tree nuts" in takeaway.say("chop suey with cashews", "does the chop suey have nuts?").reply
+    asking = Call("get_item_info", {"item_name": "Lo Mein", "check_for": "gluten free, nut free"})
+    assert "contains gluten" in takeaway.dispatcher.act_alone(asking).reply
+    crunch = {"name": "Crunch", "default": True, "allergens": ["peanuts"]}
+    takeaway.change(editing.save_group, None, {"name": "Top", "options": [crunch]})
+    takeaway.change(editing.save_dish, "Tea", {"option_groups": ["Top"]})
+    assert "contains peanuts" in takeaway.say("is the tea nut free?").reply
+
+
 def test_an_allergy_stated_after_ordering_still_reaches_the_kitchen(takeaway):
     takeaway.say("lo mein for pickup", "yes", "oh, I'm allergic to sesame")
     assert takeaway.orders[0].allergies == ["sesame"]

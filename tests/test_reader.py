@@ -53,6 +53,8 @@ two lo mein | sorry, I meant just the one = 1 Lo Mein
 a mapo tofu no scratch that a chop suey = 1 Chop Suey
 two, actually three spring rolls = 3 Spring Roll
 I heard the pepper steak is great so two of those please = 2 Pepper Steak
+an extra large coke = 1 Cola +Large
+two teas | apartment 5B = 2 Tea
 a lg coke = 1 Cola +Large
 a lo mein and a chop suey, both mild = 1 Chop Suey +Mild; 1 Lo Mein +Mild
 two lo mein, one of them hot = 1 Lo Mein; 1 Lo Mein +Hot
@@ -186,6 +188,8 @@ def test_not_a_yes(say, other):
         ("deliver to 221B Baker Street London NW1 6XE and add a tea", "221B Baker Street London NW1 6XE"),
         ("my address is 4 Pepper Row, one tea please", "4 Pepper Row"),
         ("a tea for delivery | 1550 W 23rd St #4B", "1550 W 23rd St #4B"),
+        ("a tea to 1 High St | not 1 High St, 45 Oak Road", "45 Oak Road"),
+        ("a tea to 1 High St | the address is wrong | checkout", "1 High St"),
         ("a tea for delivery | Rose Cottage, Mill Lane", "Rose Cottage, Mill Lane"),
         ("a tea for delivery | flat 2, 14 Rice Street", "flat 2, 14 Rice Street"),
         ("a tea to 1 High St | sorry, 2 High St", "2 High St"),
@@ -231,6 +235,9 @@ def test_reply(say, conversation, wanted):
         ("peanuts will kill me", ["peanuts"]),
         ("I have an allergy | sesame and kiwi", ["sesame", "kiwi"]),
         ("I don't have many allergies but peanuts are deadly", ["peanuts"]),
+        ("my son is allergic to peanuts | I'm not allergic to peanuts but my son is", ["peanuts"]),
+        ("allergic to peanuts and chicken", ["peanuts", "chicken"]),
+        ("deliver to 12 High Street, peanut allergy", ["peanut"]),
         ("I'm coeliac", ["gluten"]),
         ("I'm allergic to nuts | my wife is not allergic to nuts", ["nuts"]),
         ("I'm allergic to nuts | sorry, I'm not allergic to nuts", []),
@@ -248,6 +255,9 @@ def test_allergies(say, conversation, allergies):
         "can I cancel later if I need to?",
         "please do not ever cancel my order",
         "how do I cancel",
+        "no need to cancel",
+        "cancel my order? no keep it",
+        "I almost had to cancel",
         "cancel the tea",
         "a water | cancel my order",
     ],

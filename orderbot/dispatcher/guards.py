@@ -31,7 +31,7 @@ def vet_calls(proposed: Sequence[Call], reading: Reading, state: State) -> tuple
     Only the customer's own words cancel an order, and their allergy, plain yes or clearly given address counts even
     if the model missed it.
     """
-    if reading.assent == "plain" and state.read_back:
+    if reading.assent and state.read_back:
         return [_CONFIRM], []
     own = [
         c for c in reading.calls if c.name in ("note_allergy", "cancel_order") or TOOLS[c.name].audience == "in_person"

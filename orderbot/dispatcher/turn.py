@@ -18,7 +18,7 @@ from orderbot.dispatcher.playing import answer_of, play, record_turn
 from orderbot.dispatcher.queueing import Queues
 from orderbot.dispatcher.running import run_calls
 from orderbot.engines.prompt import HISTORY_TURNS
-from orderbot.engines.reader import Reading, read
+from orderbot.engines.reader import WHICH_ALLERGY, Reading, read
 from orderbot.ordering.refusal import Refusal, TooMany, Unavailable
 from orderbot.ordering.words import storable
 from orderbot.settings import Mode, Settings
@@ -128,6 +128,12 @@ class Dispatcher:
         plan = self.planner.ask_model(
             engine, seen, history, message, reading, partial(self._rehearse, caller), deadline
         )
+        if (
+            reading.asks_about_allergy
+            and not plan.asks_about_allergy
+            and all(c.name != "note_allergy" for c in plan.calls)
+        ):
+            plan.remarks, plan.asks_about_allergy = [*plan.remarks, WHICH_ALLERGY], True
         with self._ledger.write() as session:
             limits.spend(session, self._token_limit, seen.now, plan.trace.tokens)
         return plan

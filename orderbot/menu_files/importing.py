@@ -87,7 +87,7 @@ def _merged(old: Menu, incoming: Incoming) -> Menu:
         earlier = known.get(dish.name.casefold())
         dish = _keeping(dish, earlier, in_file | {"option_groups"})
         if earlier and not incoming.assigns_groups:
-            kept = [name for name in earlier.option_groups if not name.startswith(SIZES_OF) or not incoming.groups]
+            kept = [name for name in earlier.option_groups if not name.startswith(SIZES_OF) or not incoming.has_sizes]
             dish = dish.model_copy(update={"option_groups": tuple(dict.fromkeys([*dish.option_groups, *kept]))})
         dishes.append(dish)
     in_file = {name for group in incoming.groups for option in group.options for name in option.model_fields_set}

@@ -19,6 +19,7 @@ class Incoming:
     groups: list[Group] = field(default_factory=list)
     rules: dict[str, Any] = field(default_factory=dict)  # as menu JSON writes them
     assigns_groups: bool = False  # the file says which groups each dish has, and not only its sizes
+    has_sizes: bool = False
     left_out: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 

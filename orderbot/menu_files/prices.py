@@ -16,6 +16,7 @@ _ONE_AMOUNT = re.compile(
 _DECIMAL_MARK = re.compile(r"([.,])\d\d?\D*$")
 _THREE_DIGITS = re.compile(r"\D*\d{1,3}([.,])\d{3}\D*")
 _EXPONENT = re.compile(r"\d([.,]\d+)?E[+-]\d\d", re.IGNORECASE)
+_NOT_PLAIN = re.compile(r"\d\s*[pc¢k]$|\d\s\d\d\b|/|from|\+", re.IGNORECASE)
 _NOT_FIXED = re.compile(r"variable|market( price)?|m\.?p\.?|poa|ask|tbc|seasonal", re.IGNORECASE)
 
 
@@ -53,9 +54,7 @@ class Prices:
             raise Refusal(
                 f'{row.where}: the price "{text}" could be thousands or decimals. Write it like 1250.00 or 1.25.'
             )
-        is_amount = (
-            len(text) < 40 and _ONE_AMOUNT.fullmatch(text) and not re.search(r"\d\s*[pc¢k]$", text, re.IGNORECASE)
-        )
+        is_amount = len(text) < 40 and _ONE_AMOUNT.fullmatch(text) and not _NOT_PLAIN.search(text)
         amount = Price.fromstring(digits, decimal_separator=mark).amount if is_amount else None
         if amount is None:
             cause = f'"{text[:40]}" is not one price such as 12.50' if text else "the price is missing"

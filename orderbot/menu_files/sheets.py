@@ -26,6 +26,7 @@ HEADERS = {
     "category": "category, categories, section, menu section, course, group, type, category name",
     "description": "description, details, desc, item description",
     "allergens": "allergens, allergen, allergies, allergy, allergen info, allergen information, allergy info, contains",
+    "traces": "may contain, traces",
     "ingredients": "ingredients",
     "aliases": "aliases, alias, other names, also called, alternate name",
     "diets": "diets, diet, dietary",
@@ -70,8 +71,8 @@ class Table:
 def read_csv(data: bytes) -> Sheet:
     text = re.sub(r"\Asep=.\r?\n", "\n", as_text(data))
 
-    def rows(separator: str) -> Iterator[list[str]]:
-        return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=False)
+    def rows(separator: str, strict: bool = False) -> Iterator[list[str]]:
+        return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
 
     def has_header(separator: str) -> bool:
         return any(
@@ -79,9 +80,9 @@ def read_csv(data: bytes) -> Sheet:
         )
 
     try:
-        return Sheet("", _bounded(rows(next(filter(has_header, ",;\t|"), ","))))
+        return Sheet("", _bounded(rows(next(filter(has_header, ",;\t|"), ","), strict=True)))
     except csv.Error as error:
-        raise Refusal(f"The file cannot be read as CSV: {error}.") from None
+        raise Refusal(f"The file cannot be read as CSV: {error}. Look for a stray quotation mark.") from None
 
 
 def read_workbook(data: bytes) -> list[Sheet]:

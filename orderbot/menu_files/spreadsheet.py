@@ -10,9 +10,10 @@ from orderbot.menu_files.document import validated
 from orderbot.menu_files.incoming import SIZES_OF, Incoming
 from orderbot.menu_files.prices import Prices
 from orderbot.menu_files.sheets import HEADERS, Row, Sheet, Table, find_table
+from orderbot.ordering.allergens import read_record
 from orderbot.ordering.menu import MOST_DISHES, Dish, Group
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.words import listed
+from orderbot.ordering.words import listed, parts
 
 _MODIFIER_HEADERS = {
     "group": "modifier group name",
@@ -22,7 +23,6 @@ _MODIFIER_HEADERS = {
     "max": "max quantity",
 }
 _YES, _NO = ("y", "yes", "true", "1", "x", "✓"), ("n", "no", "false", "0")
-_UNKNOWN = ("", "?", "-", "–", "n/a", "na", "unknown", "tbc", "null")
 
 
 @dataclass
@@ -51,6 +51,7 @@ def read_menu(sheets: Sequence[Sheet], currency: str) -> Incoming:
         _mention_gaps(table, incoming)
     if not entries:
         raise Refusal("The file has no dishes to import." + "".join(f" {reason}." for reason in incoming.left_out[:3]))
+    incoming.has_sizes = any("variation" in table.headers for table in tables)
     incoming.assigns_groups = any("groups" in table.headers for table in tables)
     known = {group.name for group in incoming.groups}
     for entry in entries.values():
@@ -113,10 +114,6 @@ def _reason_to_skip(row: Row) -> str | None:
     return "no fixed price" if row.keyword("price_type") not in ("", "fixed") else None
 
 
-def _parts(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;|\n]", text) if part.strip()]
-
-
 def _fields(row: Row, table: Table, section: str) -> dict[str, Any]:
     fields: dict[str, Any] = {"name": row["name"]}
     category = row["category"]
@@ -127,14 +124,11 @@ def _fields(row: Row, table: Table, section: str) -> dict[str, Any]:
     if "description" in table.headers:
         fields["description"] = row["description"]
     for column in table.headers.keys() & {"ingredients", "aliases", "diets"}:
-        fields[column] = _parts(row[column])
+        fields[column] = parts(row[column])
     if table.headers.get("aliases", "").lower() == "alternate name" and not fields["aliases"]:
         del fields["aliases"]  # Clover always has this column, which is no reason to wipe the owner's aliases
     if "allergens" in table.headers:
-        text = row["allergens"].lower().rstrip(".")
-        fields["allergens"] = (
-            None if text in _UNKNOWN else [] if text in ("none", "no allergens", "nil") else _parts(text)
-        )
+        fields["allergens"] = _allergens(row)
     if "groups" in table.headers:
         fields["option_groups"] = [row["groups"]] if row["groups"] else []
     if table.headers.keys() & {"available", "sold_out", "visibility"}:
@@ -142,7 +136,15 @@ def _fields(row: Row, table: Table, section: str) -> dict[str, Any]:
     return fields
 
 
+def _allergens(row: Row) -> list[str] | None:
+    recorded = read_record(row["allergens"])
+    return None if recorded is None else recorded + (read_record(row["traces"]) or [])
+
+
 def _add_size(entry: _Entry, row: Row, price: Decimal) -> None:
+    """The dish is given the allergens of all of its rows."""
+    if (known := entry.fields.get("allergens")) is not None:
+        entry.fields["allergens"] = list(dict.fromkeys([*known, *(_allergens(row) or ())]))
     in_stock = (
         _flag(row, "available", True)
         and not _flag(row, "sold_out", False)

@@ -1,12 +1,13 @@
 """Check a dish against an allergy. What the owner has not recorded is unknown, never safe."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from orderbot.ordering.cart import Choice
-from orderbot.ordering.menu import Dish, Menu
-from orderbot.ordering.words import keys, listed
+from orderbot.ordering.menu import Dish, Menu, is_size
+from orderbot.ordering.words import keys, listed, parts
 
 # The major allergens, each with the everyday words for it and for foods that hold it.
 _MAJOR = {
@@ -26,6 +27,7 @@ _MAJOR = {
     "lupin": "lupin, lupine",
     "sulphites": "sulphite, sulfite, sulphur dioxide",
 }
+_UNKNOWN = ("", "?", "-", "–", "n/a", "na", "unknown", "tbc", "null")
 _LOOK_ALIKES = {  # two words that together hold less than they do apart
     **{(plant, dairy): plant for plant in keys("coconut oat soy soya almond rice") for dairy in ("milk", "cream")},
     ("peanut", "butter"): "peanut",
@@ -61,21 +63,45 @@ class Verdict(NamedTuple):
         return not self.contains and not self.unknown
 
 
+def read_record(text: str) -> list[str] | None:
+    """An owner's entry: a list, none, or unknown."""
+    text = text.strip().lower().rstrip(".")
+    return None if text in _UNKNOWN else [] if text in ("none", "no allergens", "nil") else parts(text)
+
+
+def _is_complete(record: Sequence[str] | None) -> bool:
+    """An entry that we cannot place, such as "N" or "ask staff", may stand for anything."""
+    return record is not None and all(map(majors, record))
+
+
+def as_it_comes(menu: Menu, dish: Dish) -> list[Choice]:
+    """What may be in the dish before the customer adds anything: its defaults, or any of a required choice."""
+    choices = []
+    for group in menu.groups_of(dish):
+        given = [option for option in group.options if option.default] or (group.options if group.min else ())
+        choices += [Choice(group=group.name, name=option.name) for option in given]
+    return choices
+
+
 def check(menu: Menu, dish: Dish, choices: Iterable[Choice], allergy: str) -> Verdict:
-    """Leaving an option off clears nothing: the dish's own record stands."""
-    wanted, words = majors(allergy), set(keys(allergy))
+    """`allergy` may be a list. Leaving an option off clears nothing: the dish's own record stands."""
+    named = parts(re.sub(r"\b(and|or)\b", ",", re.sub(r"[- ]free\b", "", allergy.lower()))) or [allergy]
     records = [*(dish.allergens or ()), *dish.ingredients]
-    unknown = [dish.name] if dish.allergens is None or not wanted else []
+    unknown = [] if _is_complete(dish.allergens) and all(map(majors, named)) else [dish.name]
     if dish.allergens is None:
         records.append(dish.name)
     for choice in choices:
         if choice.amount != "none":
             option = menu.options[choice.key]
             records += [*(option.allergens or ()), option.name]
-            if option.allergens is None and "size" not in keys(choice.group):
+            if not _is_complete(option.allergens) and (option.allergens or not is_size(choice.group)):
                 unknown.append(option.name)
-    conflicts = [text.lower() for text in records if (majors(text) & wanted if wanted else words <= set(keys(text)))]
+    conflicts = [text.lower() for text in records if any(_holds(text, each) for each in named)]
     return Verdict(list(dict.fromkeys(conflicts)), unknown)
+
+
+def _holds(record: str, allergy: str) -> bool:
+    return bool(majors(record) & majors(allergy)) if majors(allergy) else set(keys(allergy)) <= set(keys(record))
 
 
 def warning(menu: Menu, dish: Dish, choices: Iterable[Choice], allergies: Iterable[str]) -> str:

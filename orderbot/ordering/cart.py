@@ -55,8 +55,8 @@ class Details(BaseModel):
 
 
 def has_street(address: str) -> bool:
-    """False for a postcode alone, every part of which has a digit."""
-    return not all(any(map(str.isdigit, part)) for part in address.split()) or not address.isascii()
+    """False for a postcode alone, which is short and has a digit in every part."""
+    return not all(any(map(str.isdigit, part)) for part in address.split()) or len(address) > 10
 
 
 def check_quantity(quantity: float, dish: str, most: int) -> int:

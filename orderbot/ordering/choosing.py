@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from orderbot.ordering.cart import PREFIXES, Amount, Choice, Line, check_quantity
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId
+from orderbot.ordering.menu import Dish, Group, Menu, OptionId, is_size
 from orderbot.ordering.refusal import NotFound, Refusal
 from orderbot.ordering.words import keys, listed
 
@@ -125,6 +125,9 @@ class _Draft:
         elif found and not self.menu.options[found[0]].available:
             self.remarks.append(f"Sorry, {found[0].name} is sold out.")
         elif found:
+            if amount != "regular" and is_size(found[0].group):  # a size is not a portion to charge twice
+                self.remarks.append(f'We have no "{wish}" size, so I\'ve made it {found[0].name}.')
+                amount = "regular"
             self.choices[found[0]] = Choice(group=found[0].group, name=found[0].name, amount=amount)
             self.earlier.discard(found[0])
         if not found:

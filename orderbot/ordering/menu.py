@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from orderbot.ordering.money import Money
 from orderbot.ordering.names import Hit, Names
 from orderbot.ordering.spelling import Speller, Spelling
-from orderbot.ordering.words import bare, storable
+from orderbot.ordering.words import bare, keys, storable
 
 MOST_DISHES = 10_000
 
@@ -77,6 +77,10 @@ class Dish(Frozen):
 class OptionId(NamedTuple):
     group: str
     name: str
+
+
+def is_size(group: str) -> bool:
+    return "size" in keys(group)
 
 
 def _require_distinct(things: Iterable[Option | Group | Dish], subject: str) -> None:

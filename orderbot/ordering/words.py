@@ -65,6 +65,11 @@ def keys(text: str) -> tuple[str, ...]:
     return tuple(word.key for word in bare(text))
 
 
+def parts(text: str) -> list[str]:
+    """The entries of a list as people type one."""
+    return [part.strip() for part in re.split(r"[,;|\n]", text) if part.strip()]
+
+
 def listed(parts: Iterable[str], last: str = "and", most: int = 12) -> str:
     """ "a, b and c", cut short where it would be too long to read."""
     names = list(parts)

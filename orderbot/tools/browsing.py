@@ -8,7 +8,7 @@ from pydantic import Field
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice
 from orderbot.ordering.choosing import NotOnMenu
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId
+from orderbot.ordering.menu import Dish, Group, Menu, OptionId, is_size
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.words import keys, listed
 from orderbot.tools.registry import Text, tool
@@ -28,7 +28,7 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> str:
     _discuss(visit, dishes)
     if not check_for or keys(check_for) == keys(item_name):
         return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
-    verdicts = [suitability(visit.menu, dish, (), check_for) for dish in dishes[:_SHOWN]]
+    verdicts = [suitability(visit.menu, dish, _chosen(visit, dish), check_for) for dish in dishes[:_SHOWN]]
     is_recorded_kind = (
         keys(check_for) == ("allergen",) or allergens.majors(_without_free(check_for)) or _diet(visit.menu, check_for)
     )
@@ -55,12 +55,22 @@ def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> str:
     fitting = [
         d
         for d in dishes
-        if (_fits(d, is_diet) if is_diet else allergens.check(menu, d, (), _without_free(suitable_for)).clear)
+        if (
+            _fits(d, is_diet)
+            if is_diet
+            else allergens.check(menu, d, allergens.as_it_comes(menu, d), _without_free(suitable_for)).clear
+        )
     ]
     if not fitting:
         return f"I have nothing there that is recorded as {label}. Please ask the staff."
     _discuss(visit, fitting)
     return f"Recorded as {label}, before any extras:\n{_price_list(visit, fitting)}"
+
+
+def _chosen(visit: Visit, dish: Dish) -> list[Choice]:
+    """The options of the dish as it is in the cart, or else as it comes."""
+    lines = [line for line in visit.state.cart.lines if line.dish == dish.name]
+    return [choice for line in lines for choice in line.choices] if lines else allergens.as_it_comes(visit.menu, dish)
 
 
 def _search(menu: Menu, query: str) -> list[Dish]:
@@ -103,7 +113,7 @@ def price_of(menu: Menu, rules: Rules, dish: Dish) -> str:
 def _price_list(visit: Visit, dishes: Sequence[Dish]) -> str:
     rows = []
     for dish in dishes[:_SHOWN]:
-        warning = allergens.warning(visit.menu, dish, (), visit.state.allergies)
+        warning = allergens.warning(visit.menu, dish, allergens.as_it_comes(visit.menu, dish), visit.state.allergies)
         row = f"{dish.name}: {price_of(visit.menu, visit.rules, dish)}{'' if dish.available else ' (sold out)'}"
         rows.append(f"{row} ⚠ {warning}" if warning else row)
     if more := len(dishes[_SHOWN:]):
@@ -117,10 +127,13 @@ def _describe(visit: Visit, dish: Dish) -> str:
     if dish.ingredients:
         rows.append(f"Made with {listed(dish.ingredients, most=40)}.")
     rows.append(recorded_allergens(dish))
+    for choice in allergens.as_it_comes(visit.menu, dish):
+        if recorded := visit.menu.options[choice.key].allergens:
+            rows.append(f"{choice.name} has {listed(recorded, most=40)}.")
     if dish.diets:
         rows.append(f"Suitable for: {listed(dish.diets)}.")
     rows += [_group_row(visit.rules, group) for group in visit.menu.groups_of(dish)]
-    if warning := allergens.warning(visit.menu, dish, (), visit.state.allergies):
+    if warning := allergens.warning(visit.menu, dish, allergens.as_it_comes(visit.menu, dish), visit.state.allergies):
         rows.append(f"⚠ {warning}")
     return "\n".join(rows)
 
@@ -177,8 +190,10 @@ def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) ->
     if diet := _diet(menu, need):
         if not _fits(dish, diet):
             return f"{dish.name} is not marked as {diet}. Please ask the staff."
-        added = [choice.name for choice in choices if choice.amount != "none"]
-        return f"{dish.name} is {diet}." + (f" For {listed(added)}, please ask the staff." if added else "")
+        added = [choice.name for choice in choices if choice.amount != "none" and not is_size(choice.group)]
+        return f"{dish.name} is {diet}{', without extras' if dish.option_groups else ''}." + (
+            f" For {listed(added)}, please ask the staff." if added else ""
+        )
     need = _without_free(need)
     contains, unknown = allergens.check(menu, dish, choices, need)
     if contains:
@@ -188,4 +203,7 @@ def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) ->
     extras = (Choice(group=group.name, name=option.name) for group in menu.groups_of(dish) for option in group.options)
     risky = [extra.name for extra in extras if allergens.check(menu, dish, [extra], need).contains]
     caution = f" Avoid adding {listed(risky, 'or')}." if risky else ""
-    return f"{dish.name} has no {need} by our records. {recorded_allergens(dish)}{caution}"
+    return (
+        f"{dish.name} has no {need} by our records{', without extras' if risky else ''}. "
+        f"{recorded_allergens(dish)}{caution}"
+    )

@@ -47,7 +47,7 @@ def change_item(
     item = Item(name=swap_for or line.dish, quantity=line.quantity if quantity is None else quantity, options=options)
     if swap_for and len(found := visit.menu.find_dishes(swap_for)) == 1:
         carried = item_of(visit.menu, line).options
-        fitting = [wish for wish in carried if read_wish(visit.menu, found[0], wish)[1]]
+        fitting = [wish for wish in carried if wish.startswith("no ") or read_wish(visit.menu, found[0], wish)[1]]
         base = Item(name=swap_for, options=fitting)
         put(visit, item, instead_of=line, base=_line_or_none(visit, base))
     else:
@@ -154,7 +154,10 @@ def set_items(visit: Visit, items: Iterable[Item]) -> None:
         own = [line for line in unclaimed if [line.dish] == dishes]
         if own and not item.options and sum(other == dishes for _, other in named) == 1:
             if len(own) == 1:
-                put(visit, item, instead_of=own[0], base=own[0])
+                counted = (
+                    item if "quantity" in item.model_fields_set else Item(name=item.name, quantity=own[0].quantity)
+                )
+                put(visit, counted, instead_of=own[0], base=own[0])
             if len(own) == 1 or sum(line.quantity for line in own) == item.quantity:
                 continue
         before = list(cart.lines)

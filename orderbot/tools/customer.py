@@ -9,7 +9,7 @@ from orderbot.ordering import allergens
 from orderbot.ordering.refusal import NotFound, Refusal
 from orderbot.ordering.state import State
 from orderbot.ordering.status import OPEN, VOID
-from orderbot.ordering.words import keys, listed
+from orderbot.ordering.words import keys, listed, parts
 from orderbot.store import orders
 from orderbot.tools.cart import choose_again
 from orderbot.tools.placed import call_us
@@ -32,14 +32,14 @@ def note_allergy(visit: Visit, allergen: Allergen) -> str:
             raise Refusal(f"I can't note more allergies, so I've asked the staff to read this chat about {allergen}.")
         state.allergies.append(allergen)
     said = [f"I've noted your allergy to {allergen}, and it will be on the kitchen's ticket."]
-    if not allergens.majors(allergen):
+    if not all(map(allergens.majors, parts(allergen))):
         visit.wants_help = True
         said.append(f"I can't check our dishes for that, so I've passed it to the staff. {call_us(visit.rules)}")
     recent = orders.of_conversation(visit.session, visit.conversation, 5) if state.visit_orders else []
     if cooking := [order for order in recent if order.status in OPEN and allergen not in order.allergies]:
         visit.wants_help = True
         for order in cooking:
-            order.allergies = [*order.allergies, allergen]
+            order.allergies, order.version = [*order.allergies, allergen], order.version + 1
         numbers = listed(str(order.number) for order in cooking)
         said.append(f"I've alerted the kitchen about order {numbers} too. {call_us(visit.rules)}")
     return " ".join(said)
@@ -95,10 +95,12 @@ def forget_me(visit: Visit) -> str:
     """Erase all that is known of the customer."""
     old = visit.state
     visit.state = State(cart=old.cart, orders_placed=old.orders_placed)
+    visit.state.allergies = old.allergies if old.cart.lines else []  # the cart must not lose its warnings
     visit.forgotten = True
     own = orders.of_conversation(visit.session, visit.conversation, 100_000)
     cooking = any(order.status in OPEN for order in own)
     for order in own:
         orders.erase_customer(order)
     later = " The kitchen keeps the details of your open order until it is finished." if cooking else ""
-    return f"Done. I've erased this chat, your details and your allergies.{later}"
+    kept = " Your allergies stay with your cart." if visit.state.allergies else ""
+    return f"Done. I've erased this chat and what I knew of you.{kept}{later}"

@@ -3,10 +3,6 @@
 import re
 
 
-def parts(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
-
-
 def amount(text: str) -> str:
     """A decimal comma is taken as meant. "1,250" could be two amounts, so it is left to be refused."""
     return re.sub(r",(?=\d\d?$)", ".", text.strip(" $€£¥%"))

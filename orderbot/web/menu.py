@@ -5,14 +5,16 @@ from typing import Any
 import streamlit as st
 
 from orderbot.menu_files import editing, importing, read_file
+from orderbot.ordering.allergens import read_record
 from orderbot.ordering.menu import Dish, Group, OptionId
 from orderbot.ordering.refusal import Refusal
+from orderbot.ordering.words import parts
 from orderbot.store import shop
 from orderbot.store.shop import Shop
 from orderbot.tools.browsing import recorded_allergens
 from orderbot.web.browse import pick_dishes
 from orderbot.web.context import on_tap, show_notice, staff_action, staff_reading
-from orderbot.web.fields import amount, parts
+from orderbot.web.fields import amount
 from orderbot.web.markup import div, inert, row
 
 _ALLERGENS_HELP = 'Separate them with commas. Write "none" if there are none. Empty means unknown.'
@@ -40,10 +42,6 @@ def show() -> None:
         if tab.open:
             with tab:
                 content(today)
-
-
-def _read_allergens(text: str) -> list[str] | None:
-    return [] if text.strip().lower() == "none" else parts(text) or None
 
 
 def _as_typed(thing: Any, today: Shop) -> dict[str, Any]:
@@ -85,9 +83,7 @@ def _edit_dish(today: Shop, dish: Dish | None) -> None:
             "price": amount(st.text_input(f"Price ({today.rules.currency})", old.get("price", ""))),
             "category": st.text_input("Section", old.get("category", "")) or None,
             "description": st.text_input("Description", old.get("description", "")),
-            "allergens": _read_allergens(
-                st.text_input("Allergens", old.get("allergens", ""), placeholder=_ALLERGENS_HELP)
-            ),
+            "allergens": read_record(st.text_input("Allergens", old.get("allergens", ""), placeholder=_ALLERGENS_HELP)),
             "ingredients": parts(st.text_input("Ingredients", old.get("ingredients", ""))),
             "diets": parts(st.text_input("Diets", old.get("diets", ""), placeholder="vegan, halal")),
             "aliases": parts(st.text_input("Other names that customers use", old.get("aliases", ""))),
@@ -157,7 +153,7 @@ def _option(cells: dict[str, Any]) -> dict[str, Any]:
         "name": cells.get("name", "").strip(),
         "price": amount(cells.get("price", "")) or "0",
         "default": cells.get("default", False),
-        "allergens": _read_allergens(cells.get("allergens", "")),
+        "allergens": read_record(cells.get("allergens", "")),
         "aliases": parts(cells.get("aliases", "")),
     }
 

@@ -12,9 +12,10 @@ import streamlit as st
 from orderbot.menu_files import editing
 from orderbot.ordering.hours import DAYS
 from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.words import parts
 from orderbot.store import shop
 from orderbot.web.context import show_notice, staff_action, staff_reading
-from orderbot.web.fields import amount, parts
+from orderbot.web.fields import amount
 from orderbot.web.kitchen import pause_switch
 from orderbot.web.markup import div
 
@@ -97,7 +98,7 @@ def _ordering(old: Mapping[str, Any]) -> dict[str, Any]:
         "postcodes": parts(
             left.text_input("Postcodes that we deliver to", ", ".join(old["postcodes"]), placeholder="Anywhere")
         ),
-        "max_quantity": right.number_input("Most of one dish in an order", 1, 1000, old["max_quantity"]),
+        "max_quantity": right.number_input("Largest quantity on one line", 1, 1000, old["max_quantity"]),
         "keep_days": left.number_input("Days to keep conversations and contact details", 1, 3650, old["keep_days"]),
     }
 

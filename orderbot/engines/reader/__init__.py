@@ -15,16 +15,18 @@ from orderbot.engines.reader.mentions import resolve
 from orderbot.engines.reader.personal import take_fulfilment, take_identity
 from orderbot.engines.reader.phrases import cut_phrases
 from orderbot.engines.reader.questions import answer
-from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, Reading, commands, respond
+from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, WHICH_ALLERGY, Reading, commands, respond
 from orderbot.engines.reader.strangers import find_strange_dishes, merge_strange_names
-from orderbot.engines.reader.tokens import Token, tokenise
+from orderbot.engines.reader.tokens import Token, roles, tokenise
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
 from orderbot.ordering.words import split
 from orderbot.tools.registry import Call
 
-__all__ = ["OFF_TOPIC", "Reading", "read"]
+__all__ = ["OFF_TOPIC", "WHICH_ALLERGY", "Reading", "read"]
+
+_HEDGES = ("later", "maybe", "perhaps", "almost", "nearly", "keep", "need")
 
 
 def read(menu: Menu, state: State, message: str) -> Reading:
@@ -36,7 +38,7 @@ def read(menu: Menu, state: State, message: str) -> Reading:
     clauses = cut_clauses(tokens)
     said_yes = any(clause.kind == "order" and clause.has("yes done") for clause in clauses)
 
-    is_hedged = any(token.role == "if" or token.said in ("later", "maybe", "perhaps") for token in tokens)
+    is_hedged = any(token.role in roles("if not but talk unknown") or token.said in _HEDGES for token in tokens)
     lookups: list[Call] = []
     ordering: list[Token] = []
     hits = (token.dishes for clause in clauses if clause.kind != "order" for token in clause.tokens if token.dishes)

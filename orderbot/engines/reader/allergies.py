@@ -29,10 +29,8 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
         names = ["gluten"] if token.role == "coeliac" else [name for food in foods for name in _names(food)]
         if not denial:
             calls += [Call("note_allergy", {"allergen": name[:80]}) for name in names]
-        elif before(tokens, tokens.index(denial)).said in (
-            "i",
-            "im",
-            "i am",
+        elif before(tokens, tokens.index(denial)).said in ("i", "im", "i am") and _says_no_more(
+            tokens, [token, denial, *foods]
         ):  # someone else's lack of it clears nothing
             calls += [Call("drop_allergy", {"allergen": name[:80]}) for name in names]
         if names or denial:
@@ -42,6 +40,11 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
             for each in (token, *used, *filter(None, [denial])):
                 each.role = "comma" if each is last else "filler"  # a new clause may follow
     return calls
+
+
+def _says_no_more(tokens: Sequence[Token], used: Sequence[Token]) -> bool:
+    rest = [token for token in tokens if token not in used]
+    return all(t.role in roles("filler i_am sorry actually no verb a comma stop") and "?" not in t.text for t in rest)
 
 
 def _denial(tokens: Sequence[Token], start: int, cue: Token) -> Token | None:
@@ -86,7 +89,7 @@ def _list(tokens: Sequence[Token]) -> list[Token]:
     foods: list[Token] = []
     for token in tokens:
         if token.role in _FOOD:
-            if foods and token.dishes and not (len(token.words) == 1 and _major_words(token)):
+            if foods and token.dishes and (token.words[1:] or _is_a_dish(token)):
                 break
             foods.append(token)
         elif not (token.role in _LINKS and (foods or token.role != "comma")) and token.said not in ("of", "severe"):

@@ -1,7 +1,8 @@
 """Stage 1: take the address, the phone number and a note out of the words, so that none is read as food."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from orderbot.engines.reader.tokens import roles
 from orderbot.engines.reader.vocabulary import (
@@ -13,6 +14,7 @@ from orderbot.engines.reader.vocabulary import (
     STREETS,
     WEAK_STREETS,
 )
+from orderbot.ordering.allergens import majors
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import Word, is_punctuation
 
@@ -23,7 +25,6 @@ _PHONE_CUE = re.compile(
 _NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
 _ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
-_PRONOUNS = ("me", "us", "my", "our", "you")
 _ASKING = {("do", "you"), ("do", "u"), ("how", "much"), ("how", "long")}
 _LONGEST_STREET = 5
 _LONGEST_ADDRESS = 40
@@ -47,6 +48,10 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
             continue
         if (start := _cue_before_address(menu, words, at, asking == "address" or asking == "postcode")) is not None:
             last = words[_address_end(menu, words, at) - 1]
+            denials = [word for word in _back_to_break(words, start) if word.text in ("not", "dont")]
+            if denials:  # that address is not wanted, but another may follow
+                rest, words = take_contact(menu, message, _without(words, denials[0].start, last.end), asking)
+                return found | rest, words
             found["address"] = message[words[at].start : last.end]
             return found, _without(words, words[start].start, last.end)
     return found, words
@@ -56,6 +61,10 @@ def _in_a_question(words: Sequence[Word], at: int) -> bool:
     """ "Do you deliver to ...?" gives no address for the order."""
     lead = tuple(word.text for word in words[max(at - 6, 0) : at])
     return any(lead[start : start + 2] in _ASKING for start in range(len(lead))) and lead[-1] in ("to", "in")
+
+
+def _back_to_break(words: Sequence[Word], at: int) -> Iterator[Word]:
+    return takewhile(lambda word: not is_punctuation(word), reversed(words[max(at - 3, 0) : at]))
 
 
 def _without(words: list[Word], start: int, end: int) -> list[Word]:
@@ -76,7 +85,7 @@ def _cue_before_address(menu: Menu, words: Sequence[Word], at: int, expected: bo
     if is_flat:
         found = cue > 0 or expected or any(word.text in STREETS for word in words[at : at + 10])
     elif not is_numbered:
-        found = (street and first.text not in PLAIN_WORDS) or (is_clear_cue and first.text not in _PRONOUNS)
+        found = (street and first.text not in PLAIN_WORDS) or (is_clear_cue and first.text not in PLAIN_WORDS - {"the"})
     elif street or not (cue and _text(words, at + 1).isalpha()):
         found = street
     else:
@@ -139,6 +148,8 @@ def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) 
     found = {ROLES.get(texts[:length], ("",))[0] for length in (1, 2, 3)} - {""}
     if len(texts[0]) == 1 and _text(words, at + 1)[:1].isdigit() and words[at + 1].start == words[at].end:
         return False  # the letter that starts a postcode
+    if majors(texts[0]) and any(ROLES.get((text,), ("",))[0] == "allergy" for text in texts[1:]):
+        return True
     if found & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
         return True
     if not could_end:

@@ -204,6 +204,9 @@ def _in_portions(phrase: Phrase, head: Token, dishes: Sequence[Dish]) -> float |
 def _without_dish(bench: Workbench, phrase: Phrase) -> None:
     if _follow_pointer(bench, phrase):
         return
+    if phrase.strays and not phrase.wishes and not phrase.has("change remove more less"):
+        bench.strays += [token for token in phrase.tokens if token.role == "number"]  # it may count anything
+        return
     target, count, wishes = bench.current, phrase.quantity, phrase.wishes
     asked = target.question if target else None
     if target and asked and 0 < abs(phrase.place) <= len(asked.candidates):

@@ -38,7 +38,9 @@ def take_identity(message: str, tokens: list[Token], state: State, details: dict
         if token.role == "table" and len(following.text) <= 8 and following.role in ("number", "unknown"):
             details["table"] = f"{following.value:g}" if following.role == "number" else following.text
             _consume([token, following])
-        elif (token.role == "name_is" and following.words) or _looks_like_a_name(token, following):
+        elif (
+            token.role == "name_is" and following.words and following.role not in ("not", "no")
+        ) or _looks_like_a_name(token, following):
             last = at + 1
             while after(tokens, last + (after(tokens, last).said == "of")).role == "unknown":
                 last += 1

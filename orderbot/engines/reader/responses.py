@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Literal
 
 from orderbot.engines.reader.clauses import Clause
 from orderbot.engines.reader.tokens import Token, before, roles
@@ -17,6 +16,7 @@ _ALREADY_PLACED = (
     "Your order stands as it was placed. I can't change it, but until the kitchen accepts it you can say "
     '"cancel my order" and order again. Or say "talk to a person".'
 )
+WHICH_ALLERGY = "What are you allergic to?"
 CLEAR = Call("remove_item", {"item_name": "all"})
 _COMMANDS = {
     "clear": CLEAR,
@@ -39,8 +39,7 @@ class Reading:
     not_understood: list[str] = field(default_factory=list)
     asks_about_allergy: bool = False
     sure: bool = True  # every word is accounted for
-    # "plain": a yes and nothing else. "possible": a yes with unknown words, but no change, refusal or hesitation.
-    assent: Literal["plain", "possible"] | None = None
+    assent: bool = False  # the message is a yes, and nothing else
 
 
 def commands(state: State, clause: Clause, is_hedged: bool, has_items: bool) -> list[Call]:
@@ -85,16 +84,12 @@ def respond(
     holds_back = bool(said & _HOLDS_BACK) or any(clause.kind == "question" for clause in clauses)
     holds_back |= ("bye" in said and "thanks" not in said) or (bool(clauses) and "?" in clauses[-1].tokens[-1].text)
     is_idle = not reading.calls and not reading.remarks
-    if said_yes and is_idle and not holds_back:
-        opens_with_yes = [token.role for token in clauses[0].tokens[:2]] in (["yes", "comma"], ["yes", "stop"])
-        reading.assent = (
-            "plain" if not reading.not_understood else "possible" if opens_with_yes and "number" not in said else None
-        )
+    reading.assent = said_yes and is_idle and not holds_back and not reading.not_understood
     has_only_placed = state.visit_orders and not state.cart.lines and not state.questions
     if has_only_placed and not reading.calls and said & roles("cancel change remove without"):
         reading.remarks = [_ALREADY_PLACED]
     elif said & roles("allergy allergic_to"):
-        reading.remarks.append("What are you allergic to?")
+        reading.remarks.append(WHICH_ALLERGY)
         reading.sure, reading.asks_about_allergy = False, True
     elif (
         reading.not_understood
