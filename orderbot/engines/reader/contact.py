@@ -50,7 +50,8 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
             last = words[_address_end(menu, words, at) - 1]
             denials = [word for word in _back_to_break(words, start) if word.text in ("not", "dont")]
             if denials:  # that address is not wanted, but another may follow
-                rest, words = take_contact(menu, message, _without(words, denials[0].start, last.end), asking)
+                end = min([last.end, *(word.start for word in words[at:] if word.text == ",")])
+                rest, words = take_contact(menu, message, _without(words, denials[0].start, end), asking)
                 return found | rest, words
             found["address"] = message[words[at].start : last.end]
             return found, _without(words, words[start].start, last.end)
