@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from orderbot.menu_files.incoming import Incoming, as_text
-from orderbot.ordering.menu import MOST_DISHES, Dish, Group, Menu, Option
+from orderbot.menu_files.incoming import Incoming, as_text, check_dish_count
+from orderbot.ordering.menu import Dish, Group, Menu, Option
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.ordering.rules import Rules, known_currency
 
@@ -57,8 +57,7 @@ def from_document(document: object, currency: str) -> Incoming:
         if not isinstance(document.get(part) or kind(), kind):
             raise Refusal(f'"{part}" must be {"a list" if kind is list else "an object"}.')
     rules, items, groups = document.get("restaurant") or {}, document["items"], document.get("option_groups") or []
-    if len(items) > MOST_DISHES:
-        raise Refusal(f"The file has more than {MOST_DISHES:,} dishes, which is the most that a menu holds.")
+    check_dish_count(len(items))
     try:
         currency = known_currency(rules.get("currency", currency))
     except ValueError as error:

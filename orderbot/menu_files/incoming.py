@@ -5,7 +5,7 @@ from typing import Any
 
 import chardet
 
-from orderbot.ordering.menu import Dish, Group
+from orderbot.ordering.menu import MOST_DISHES, Dish, Group
 from orderbot.ordering.refusal import Refusal
 
 SIZES_OF = "Size ("  # starts the name of a group that an import makes from a dish's sizes
@@ -22,6 +22,11 @@ class Incoming:
     has_sizes: bool = False
     left_out: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+
+def check_dish_count(count: int) -> None:
+    if count > MOST_DISHES:
+        raise Refusal(f"The file has more than {MOST_DISHES:,} dishes, which is the most that a menu holds.")
 
 
 def as_text(data: bytes) -> str:

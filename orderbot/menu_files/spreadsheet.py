@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import Any
 
 from orderbot.menu_files.document import validated
-from orderbot.menu_files.incoming import SIZES_OF, Incoming
+from orderbot.menu_files.incoming import SIZES_OF, Incoming, check_dish_count
 from orderbot.menu_files.prices import Prices
 from orderbot.menu_files.sheets import HEADERS, Row, Sheet, Table, find_table
 from orderbot.ordering.allergens import read_record
-from orderbot.ordering.menu import MOST_DISHES, Dish, Group
+from orderbot.ordering.menu import Dish, Group
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import listed, parts
 
@@ -93,8 +93,7 @@ def _read_rows(table: Table, currency: str, entries: dict[str, _Entry], incoming
             )
             if above:
                 _add_size(above, row, price)
-            if len(entries) > MOST_DISHES:
-                raise Refusal(f"The file has more than {MOST_DISHES:,} dishes, which is the most that a menu holds.")
+            check_dish_count(len(entries))
 
 
 def _flag(row: Row, column: str, usual: bool) -> bool:

@@ -156,11 +156,14 @@ class Menu:
     def similar_dishes(self, text: str, most: int) -> list[Dish]:
         return [self.dishes[name] for name in self.dish_names.related(self.spell(text), most)]
 
+    def options_of(self, dish: Dish) -> list[OptionId]:
+        return [key for name in dict.fromkeys(dish.option_groups) for key in self._options_in[name]]
+
     def options_for(self, dish: Dish, hit: Hit[OptionId] | None) -> list[OptionId]:
         """The dish's own options among a hit, in menu order."""
         if hit is None:
             return []
-        own = [key for name in dict.fromkeys(dish.option_groups) for key in self._options_in[name]]
+        own = self.options_of(dish)
         whole, part = ([key for key in own if key in found] for found in (hit.whole, hit.part))
         return whole or self.option_names.plainest(part)
 

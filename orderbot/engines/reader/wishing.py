@@ -20,11 +20,7 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
         return False  # the request that holds this word says it all
     if "instead_of" in token.marks and all(menu.groups[key.group].max == 1 for key in found):
         return True  # the new choice replaces it by itself
-    is_absent = not any(
-        any(text.endswith(key.name) for text in draft.options) or keys(key.name) in map(keys, dish.ingredients)
-        for key in found
-    )
-    if "instead_of" in token.marks and is_absent and dish.ingredients:
+    if "instead_of" in token.marks and dish.ingredients and not any(_is_in(draft, dish, key) for key in found):
         return True  # there is nothing to take off
     if len(found) != 1:
         draft.wishes.append(Wish(PREFIXES[amount] + token.text, among=() if amount == "none" else tuple(found)))
@@ -41,7 +37,7 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
         rivals = {text: menu.find_options(dish, text) for text in draft.had}
         draft.had = [t for t in draft.had if not any(k == key or _excludes(menu, key, Wish(t, k)) for k in rivals[t])]
     if amount == "none" and "extra" in token.marks:  # "no extra" takes back only the extra
-        draft.wishes += [Wish(earlier if earlier == label else label, key)] if had_extra or earlier == label else []
+        draft.wishes += [Wish(label, key)] if had_extra or earlier == label else []
     elif not (amount == "none" and earlier and token.marks & {"remove", "cancel", "instead_of"}):
         draft.wishes.append(Wish(PREFIXES[amount] + label, key))
     has_rival = any(wish.option != key and _excludes(menu, key, wish) for wish in draft.wishes)
@@ -49,10 +45,13 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
     return amount == "none" or not (has_rival or is_loose_alias)
 
 
+def _is_in(draft: Draft, dish: Dish, key: OptionId) -> bool:
+    return any(text.endswith(key.name) for text in draft.options) or keys(key.name) in map(keys, dish.ingredients)
+
+
 def _fits_others(menu: Menu, dish: Dish, token: Token) -> bool:
     """Whether the word ends the names of several of the dish's options."""
-    own = (OptionId(group.name, option.name) for group in menu.groups_of(dish) for option in group.options)
-    return sum(keys(key.name)[-1:] == (token.words[0].key,) for key in own) > 1
+    return sum(keys(key.name)[-1:] == (token.words[0].key,) for key in menu.options_of(dish)) > 1
 
 
 def _meaning(menu: Menu, draft: Draft, dish: Dish, token: Token) -> tuple[list[OptionId], Amount]:
