@@ -258,6 +258,7 @@ def test_allergen_answers_cover_defaults_the_cart_and_lists(takeaway):
     takeaway.change(editing.save_group, None, {"name": "Top", "options": [crunch]})
     takeaway.change(editing.save_dish, "Tea", {"option_groups": ["Top"]})
     assert "contains peanuts" in takeaway.say("is the tea nut free?").reply
+    assert "Crunch has peanuts" in takeaway.say("what allergens are in the tea?").reply
 
 
 def test_an_allergy_stated_after_ordering_still_reaches_the_kitchen(takeaway):

@@ -126,22 +126,21 @@ def _describe(visit: Visit, dish: Dish) -> str:
     rows = [f"{dish.name} is {price_of(visit.menu, visit.rules, dish)}{sold_out}. {dish.description}".strip()]
     if dish.ingredients:
         rows.append(f"Made with {listed(dish.ingredients, most=40)}.")
-    rows.append(recorded_allergens(dish))
-    for choice in allergens.as_it_comes(visit.menu, dish):
-        if recorded := visit.menu.options[choice.key].allergens:
-            rows.append(f"{choice.name} has {listed(recorded, most=40)}.")
+    choices = allergens.as_it_comes(visit.menu, dish)
+    rows.append(recorded_allergens(visit.menu, dish, choices))
     if dish.diets:
         rows.append(f"Suitable for: {listed(dish.diets)}.")
     rows += [_group_row(visit.rules, group) for group in visit.menu.groups_of(dish)]
-    if warning := allergens.warning(visit.menu, dish, allergens.as_it_comes(visit.menu, dish), visit.state.allergies):
+    if warning := allergens.warning(visit.menu, dish, choices, visit.state.allergies):
         rows.append(f"⚠ {warning}")
     return "\n".join(rows)
 
 
-def recorded_allergens(dish: Dish) -> str:
-    if dish.allergens is None:
-        return "Allergens: not recorded, so please ask the staff."
-    return f"Allergens: {listed(dish.allergens, most=40) or 'none'}."
+def recorded_allergens(menu: Menu, dish: Dish, choices: Sequence[Choice]) -> str:
+    own = "not recorded, so please ask the staff" if dish.allergens is None else listed(dish.allergens, most=40)
+    options = (menu.options[choice.key] for choice in choices if choice.amount != "none")
+    added = (f"{option.name} has {listed(option.allergens, most=40)}." for option in options if option.allergens)
+    return " ".join([f"Allergens: {own or 'none'}.", *dict.fromkeys(added)])
 
 
 def _group_row(rules: Rules, group: Group, only: Set[OptionId] | None = None) -> str:
@@ -186,7 +185,7 @@ def _fits(dish: Dish, diet: str) -> bool:
 def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) -> str:
     """Whether a dish suits a diet, or holds an allergen or ingredient, as far as the owner's records say."""
     if keys(need) == ("allergen",):
-        return f"{dish.name}. {recorded_allergens(dish)}"
+        return f"{dish.name}. {recorded_allergens(menu, dish, choices)}"
     if diet := _diet(menu, need):
         if not _fits(dish, diet):
             return f"{dish.name} is not marked as {diet}. Please ask the staff."
@@ -205,5 +204,5 @@ def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) ->
     caution = f" Avoid adding {listed(risky, 'or')}." if risky else ""
     return (
         f"{dish.name} has no {need} by our records{', without extras' if risky else ''}. "
-        f"{recorded_allergens(dish)}{caution}"
+        f"{recorded_allergens(menu, dish, choices)}{caution}"
     )

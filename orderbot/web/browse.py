@@ -63,10 +63,11 @@ def pick_dishes(menu: Menu, key: str) -> Sequence[Dish]:
 def show(visit: Visit) -> None:
     for dish in pick_dishes(visit.menu, "browse"):
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-            warning = allergens.warning(
-                visit.menu, dish, allergens.as_it_comes(visit.menu, dish), visit.state.allergies
+            choices = allergens.as_it_comes(visit.menu, dish)
+            warning = allergens.warning(visit.menu, dish, choices, visit.state.allergies)
+            facts = " ".join(
+                [recorded_allergens(visit.menu, dish, choices), *(f"{diet.capitalize()}." for diet in dish.diets)]
             )
-            facts = " ".join([recorded_allergens(dish), *(f"{diet.capitalize()}." for diet in dish.diets)])
             name = row(dish.name, price_of(visit.menu, visit.rules, dish), "name")
             st.html(div("dish", name, div("", dish.description), div("small", facts), div("warning", warning)))
             if not dish.available:

@@ -61,7 +61,11 @@ def _dishes(today: Shop) -> None:
     for dish in pick_dishes(today.menu, "edit"):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.html(
-                div("", row(dish.name, today.rules.show(dish.price), "name"), div("small", recorded_allergens(dish)))
+                div(
+                    "",
+                    row(dish.name, today.rules.show(dish.price), "name"),
+                    div("small", recorded_allergens(today.menu, dish, ())),
+                )
             )
             flip = on_tap(editing.save_dish, dish.name, {"available": not dish.available})
             st.toggle(
