@@ -14,7 +14,8 @@ from orderbot.tools.visit import Visit
 def play(visit: Visit, plan: Plan) -> Answer:
     changes_since_last_turn = list(visit.problems)
     state = visit.state
-    state.read_back, state.discussed = None, []
+    state.read_back, state.discussed, state.discussed_before = None, [], state.discussed
+    lines = [line.model_copy() for line in state.cart.lines]
     state.asking = None if state.asking == "allergy" else state.asking
     plan.trace.calls, refusal = run_calls(visit, plan.calls)
     parts = [*changes_since_last_turn, *(record.result for record in plan.trace.calls), *plan.remarks]
@@ -22,6 +23,8 @@ def play(visit: Visit, plan: Plan) -> Answer:
         visit.state.asking = "allergy"
     elif visit.review:
         parts.append(conclude(visit))
+    if visit.placed or state.cart.lines != lines:
+        state.earlier_lines = None if visit.placed else lines
     reply = "\n".join(dict.fromkeys(filter(None, parts)))
     return answer_of(visit, reply or OFF_TOPIC, plan.trace, refusal)
 

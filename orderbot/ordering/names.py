@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from orderbot.ordering.spelling import Spelling
+from orderbot.ordering.spelling import Spelling, is_everyday
 from orderbot.ordering.words import bare
 
 T = TypeVar("T", bound=Hashable)
@@ -17,6 +17,7 @@ _LINKS = frozenset({"and", "n", "the", "a", "of", "with", "in"})
 _NUMBERED = re.compile(r"(\d+)[.)]\s")
 _ASIDE = re.compile(rf"\([^()]*\)|^{_NUMBERED.pattern}")  # "(2 pieces)", or "14. " before a name
 _FEW = 12
+_SHORTEST_CLIPPING = 4
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Names(Generic[T]):
         """Each thing comes with its names, the proper one first."""
         self._typed: dict[tuple[str, ...], set[T]] = defaultdict(set)
         self._joined: dict[str, set[T]] = defaultdict(set)
+        self._clipped: dict[str, set[T]] = defaultdict(set)  # the starts of one-word names
         self._holders: dict[str, set[T]] = defaultdict(set)
         self._forms: dict[T, list[tuple[str, ...]]] = defaultdict(list)
         for thing, names in things:
@@ -50,7 +52,11 @@ class Names(Generic[T]):
         self._typed[tuple(word.text for word in words)].add(thing)
         short = bare(_ASIDE.sub(" ", name))
         for form in (words, short, [word for word in short if word.text not in _LINKS]):
-            self._joined["".join(word.key for word in form)].add(thing)
+            if form is words or not all(word.key.isdigit() for word in form):
+                self._joined["".join(word.key for word in form)].add(thing)
+        if len(short) == 1:
+            for length in range(_SHORTEST_CLIPPING, len(short[0].key) - 2):
+                self._clipped[short[0].key[:length]].add(thing)
         self._joined["".join(word.text for word in words)].add(thing)
         keys = tuple(word.key for word in words)
         self._forms[thing].append(keys)
@@ -82,14 +88,13 @@ class Names(Generic[T]):
                     shared = frozenset() if key in keys else found if holders is None else holders & found
                     if shared or self._begins_a_name("".join((*keys, key))):
                         longer.append(((*keys, key), shared, guessed or key != word.key))
-            trails = list(longer)
+            trails = longer
             if not trails:
                 return
-            for keys, part, guessed in longer if word.key != "the" else ():
-                is_safe = not guessed or len(keys) > 1
-                if is_safe and (hit := self._hit(words[start:end], keys, part or frozenset(), end, guessed)):
-                    yield hit
-                    break
+            safe = (trail for trail in trails if word.key != "the" and (not trail[2] or len(trail[0]) > 1))
+            hits = (self._hit(words[start:end], keys, part or frozenset(), end, guess) for keys, part, guess in safe)
+            if best := max(filter(None, hits), key=lambda hit: bool(hit.whole), default=None):
+                yield best
 
     def _begins_a_name(self, joined: str) -> bool:
         at = bisect_left(self._sorted, joined)
@@ -103,15 +108,25 @@ class Names(Generic[T]):
             not all(word.plain for word in words) or "the" in (word.key for word in words)
         ):  # ordinary words do not join up to spell a name
             whole = self._joined.get("".join(keys))
+        if not whole and len(keys) == 1 and len(self._clipped.get(keys[0], ())) == 1 and not is_everyday(keys[0]):
+            whole = self._clipped[keys[0]]
         if whole:
             return Hit(end, whole, part, True)
         if not part or keys[0] in _LINKS or keys[-1] in _LINKS or (keys[-1].isdigit() and len(keys) == 1):
             return None
         if len(keys) == 1:
             return Hit(end, frozenset(), part, True)
+        if guessed and len(keys) == 2 and self._rests_on_a_slip(words, keys):
+            return None
         in_order = any(_in_order(keys, form) for thing in part for form in self._forms[thing])
         loose = guessed or any(key.isdigit() or key in _LINKS for key in keys[:-2] + keys[:1])
         return None if loose and not in_order else Hit(end, frozenset(), part, in_order)
+
+    def _rests_on_a_slip(self, words: Sequence[Spelling], keys: Sequence[str]) -> bool:
+        """Whether a real word, taken for a typo, is all that picks one of many names."""
+        (slip, guess), (_, sure) = sorted(zip(words, keys, strict=False), key=lambda pair: pair[0].key == pair[1])
+        is_kin = slip.key in guess or guess in slip.key
+        return is_everyday(slip.text) and not is_kin and len(self.holding(sure)) > 2
 
     def best(self, hit: Hit[T]) -> list[T]:
         return list(hit.whole) or self.plainest(list(hit.part))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from orderbot.ordering.cart import Cart, Details
+from orderbot.ordering.cart import Cart, Details, Line
 from orderbot.ordering.choosing import Question
 
 READ_BACK_LASTS = timedelta(minutes=15)
@@ -27,6 +27,8 @@ class State(BaseModel):
     read_back: ReadBack | None = None  # set only if the last reply was one
     asking: Asking | None = None  # what the last reply asked for
     discussed: list[str] = []  # the dishes that the last reply was about
+    discussed_before: list[str] = []  # and the reply before that one
+    earlier_lines: list[Line] | None = None  # the cart before its last change
     last_line: int | None = None  # the line that "it" means
     orders_placed: int = 0
     visit_orders: int = 0

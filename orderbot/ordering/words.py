@@ -40,7 +40,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=50_000)
 def _forms(token: str) -> tuple[str, str]:
     text = _SYMBOLS.get(token) or fold(token).replace("−", "-")
-    if len(text) > 2 and text.isalpha():
+    if len(text) > 2 and text.isalpha() and not text.endswith("s"):  # "ones" is no number
         try:
             return text, str(text2num(text, "en"))
         except ValueError:

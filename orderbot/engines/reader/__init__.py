@@ -26,8 +26,6 @@ from orderbot.tools.registry import Call
 
 __all__ = ["OFF_TOPIC", "WHICH_ALLERGY", "Reading", "read"]
 
-_HEDGES = ("later", "maybe", "perhaps", "almost", "nearly", "keep", "need")
-
 
 def read(menu: Menu, state: State, message: str) -> Reading:
     details, words = take_contact(menu, message, split(message), state.asking)
@@ -38,7 +36,7 @@ def read(menu: Menu, state: State, message: str) -> Reading:
     clauses = cut_clauses(tokens)
     said_yes = any(clause.kind == "order" and clause.has("yes done") for clause in clauses)
 
-    is_hedged = any(token.role in roles("if not but talk unknown") or token.said in _HEDGES for token in tokens)
+    is_hedged = any(token.role in roles("if not but talk someday unknown") or token.is_a("hedge") for token in tokens)
     lookups: list[Call] = []
     ordering: list[Token] = []
     hits = (token.dishes for clause in clauses if clause.kind != "order" for token in clause.tokens if token.dishes)
@@ -52,7 +50,7 @@ def read(menu: Menu, state: State, message: str) -> Reading:
         elif clause.kind == "question" and (calls := answer(menu, state, message, clause, allergies)):
             lookups += [call for call in calls if call not in lookups]
             reading.sure &= not clause.has("unknown menu")
-        elif clause.has("unknown menu talk ask opener if"):
+        elif clause.has("unknown menu talk someday ask opener if"):
             reading.not_understood.append(clause.text(message))
 
     if CLEAR in reading.calls:

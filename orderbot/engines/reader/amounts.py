@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from orderbot.engines.reader.strangers import FOOD
+from orderbot.engines.reader.strangers import FOOD, describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, roles
-from orderbot.engines.reader.vocabulary import MULTIPLES
+from orderbot.engines.reader.vocabulary import CLASSES, MULTIPLES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.spelling import Spelling
 
 _AMOUNTS: dict[str, Amount] = dict.fromkeys(("extra", "multiple", "more"), "extra")
-_AMOUNTS |= dict.fromkeys(("light", "less"), "light")
+_AMOUNTS |= dict.fromkeys(("light", "less", "few"), "light")
 _NEGATIONS = roles("no not without remove cancel instead_of")
-_REQUESTS = roles("verb want add talk")
+_REQUESTS = roles("verb want add talk change keep")
+_IN_A_LIST = FOOD | roles("the and or comma all")
 _AFTER_NO = roles("the some with more")
 _AFTER_OTHER_NEGATIONS = _AFTER_NO | _REQUESTS | roles("filler a also it for opener of_them number plain all ordinal")
 
@@ -23,17 +24,48 @@ def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
         if token.role == "number":
             _count_option(menu, tokens, at)
         food = after(tokens, at, "filler the some extra more")
-        if token.role in _AMOUNTS and food.role in ("option", "unknown"):
+        counts_dishes = token.role == "few" and (food.role != "option" or describes_a_dish(tokens, at))
+        if (token.role, token.said) == ("multiple", "single"):
+            token.role = "filler"
+        elif token.role in _AMOUNTS and food.role in ("option", "unknown") and not counts_dishes:
             food.amount, token.role = _AMOUNTS[token.role], "with"
+        elif token.role in ("extra", "light") and _follows_its_option(tokens, at):
+            before(tokens, at, "filler change opener with").amount, token.role = _AMOUNTS[token.role], "filler"
         elif token.role == "free" and before(tokens, at).role in ("option", "unknown"):
             tokens[at - 1].amount, token.role = "none", "filler"
-        elif token.said in ("hold on", "minus") and after(tokens, at, "the").role == "option":
+        elif food.role == "option" and _leaves_off(tokens, at):
             token.role = "without"
     for at, token in enumerate(tokens):
-        if token.role == "off":
+        if token.role == "not" and (verb := _takes_away(tokens, at)):
+            token.role, verb.role = "keep", "filler"
+        elif token.role == "off":
             _negate_behind(tokens, at)
         elif token.role in _NEGATIONS:
             _negate_ahead(tokens, at)
+
+
+def _follows_its_option(tokens: Sequence[Token], at: int) -> bool:
+    """As in "make the X extra"."""
+    ends = after(tokens, at, "filler").role in ("stop", "comma", "and", "but", "thanks")
+    return ends and before(tokens, at, "filler change opener with").role == "option"
+
+
+def _leaves_off(tokens: Sequence[Token], at: int) -> bool:
+    """Words that refuse only an option: "hold on X", "minus X" and "everything but X"."""
+    lead = before(tokens, at, "with").said.partition(" ")[0]
+    is_an_exception = tokens[at].role == "but" and lead in CLASSES["everything"]
+    return after(tokens, at, "the").role == "option" and (is_an_exception or tokens[at].said in ("hold on", "minus"))
+
+
+def _takes_away(tokens: Sequence[Token], at: int) -> Token | None:
+    """After "don't", the word that would have removed something."""
+    verb = after(tokens, at, "filler verb want for")
+    if tokens[at].said == "not":
+        return None
+    if verb.role in ("remove", "cancel", "without") and not verb.said.startswith("with"):
+        return verb
+    particle = after(tokens, at, "filler verb the it dish option")
+    return particle if particle.role == "off" and after(tokens, at).said in ("take", "leave") else None
 
 
 def _count_option(menu: Menu, tokens: Sequence[Token], at: int) -> None:
@@ -47,8 +79,12 @@ def _count_option(menu: Menu, tokens: Sequence[Token], at: int) -> None:
     is_a_part = count.value == 1 and any(
         later.role == "other" or later.said == "one" for later in tokens[at + 1 : at + 9]
     )
-    if hit and hit.whole:
+    if count.value == 0 and not describes_a_dish(tokens, at):
+        count.role = "without"
+    elif hit and hit.whole:
         count.role, option.options = "filler", hit
+    elif before(tokens, at, "option").role == "a" and before(tokens, at).role == "option" and option is tokens[at + 1]:
+        count.role = "measure"  # "a large four Y X" is one X
     elif after(tokens, at, "filler option extra").role == "dish" or is_a_part:
         return
     elif is_measured or before(tokens, at).role in ("with", "add"):
@@ -66,9 +102,15 @@ def _negate(foods: Sequence[Token], negation: Token) -> None:
 def _negate_behind(tokens: Sequence[Token], at: int) -> None:
     """ "Take the X off"."""
     behind = before(tokens, at, "filler")
-    tokens[at].role = "remove" if behind.role in FOOD or behind.role in ("it", "number") else "filler"
+    if after(tokens, at).role == "with" or not (behind.role in FOOD or behind.role in ("it", "number")):
+        tokens[at].role = "filler"
+        return
+    tokens[at].role = "remove"
+    start = max((n for n in range(max(at - 12, 0), at) if tokens[n].role not in _IN_A_LIST), default=-1) + 1
+    is_led = before(tokens, start).said in ("leave", "take", "keep")
+    listed = [token for token in tokens[start:at] if token.role == behind.role] if is_led else [behind]
     if behind.role in FOOD:
-        _negate([behind], tokens[at])
+        _negate(listed, tokens[at])
 
 
 def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
@@ -78,7 +120,15 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     if after(tokens, at).role == "it" and after(tokens, at + 1).role in ("a", "number") and negation.role == "remove":
         return  # "scratch that a Y"
     is_a_verb = negation.role == "not" and negation.said != "not" and after(tokens, at).role == "unknown"
-    if tokens[first].role in FOOD and not is_a_verb:
+    if negation.role == "not" and tokens[first].role == "unknown":
+        beyond = after(tokens, first, "filler with for the some")
+        is_reached = beyond.role == "option" and (is_a_verb or after(tokens, first).said in ("of", "on"))
+        if is_reached or (is_a_verb and beyond.role == "dish"):  # "don't bother with X", "not a fan of X"
+            tokens[first].role, is_a_verb, first = "filler", False, tokens.index(beyond)
+            beyond.marks.add("guessed")
+    if tokens[first].role == "dish" and any(token.role == "change" for token in tokens[at:first]):
+        negation.role, tokens[first].role = "filler", "filler"  # "don't change the X" leaves it alone
+    elif tokens[first].role in FOOD and not is_a_verb:
         _negate(_reach(tokens, first, negation.role), negation)
         for between in tokens[at + 1 : first]:
             between.role = "filler" if between.role in _REQUESTS else between.role

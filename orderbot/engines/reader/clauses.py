@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from orderbot.engines.reader.tokens import Token, after, before, roles
+from orderbot.engines.reader.vocabulary import CLASSES
 
 Kind = Literal["order", "question", "talk"]
 
 _ASKS = roles("ask stock price contents topic_wait show_status topic_contact can_have")
 _ASKS_ALONE = "topic_hours topic_delivery topic_payment show_menu show_cart allergens diet choices"
-_REQUESTS = "want verb add change remove cancel"
+_REQUESTS = "want verb add change remove cancel keep"
 _LINKS = roles("comma and but stop hello yes no wait thanks also actually sorry")
 _OF_ORDERING = "number with without another extra"
-_SUBJECTS = ("i", "id", "ill", "we", "give", "gimme")
 
 
 @dataclass
@@ -41,7 +41,32 @@ def cut_clauses(tokens: Sequence[Token]) -> list[Clause]:
         elif token.role == "agree":  # "it is" is a yes where the sentence ends there
             ends = after(tokens, at).role in ("stop", "comma", "thanks") or after(tokens, at).said == "now"
             token.role = "yes" if ends and before(tokens, at).role != "ask" else "filler"
-    return [_settled(clause) for sentence in _sentences(tokens) for clause in _cut(sentence)]
+        elif token.role == "unknown" and _tells_a_story(tokens, at):
+            token.role = "talk"
+    return [_settled(part) for each in _sentences(tokens) for clause in _cut(each) for part in _put_off(clause)]
+
+
+def _put_off(clause: Clause) -> list[Clause]:
+    """What is for another day is a clause of its own, between the nearest breaks."""
+    tokens = clause.tokens
+    at = next((at for at, token in enumerate(tokens) if token.role == "someday"), None)
+    if at is None or clause.kind != "order":
+        return [clause]
+    breaks = [
+        n
+        for n, token in enumerate(tokens)
+        if token.role in ("comma", "but") or (token.role == "and" and after(tokens, n).role in ("want", "wait"))
+    ]
+    start, end = max((n for n in breaks if n < at), default=0), min((n for n in breaks if n > at), default=len(tokens))
+    return [Clause("order", part) for part in (tokens[:start], tokens[start:end], tokens[end:]) if part]
+
+
+def _tells_a_story(tokens: Sequence[Token], at: int) -> bool:
+    """An unknown word after "I" is a verb. It asks for nothing, unless it is in the present and a count follows."""
+    lead = next((token for token in reversed(tokens[max(at - 3, 0) : at]) if not token.is_a("adverb")), None)
+    is_past = tokens[at].words[0].text.endswith("ed")
+    is_counted = after(tokens, at).role in ("a", "number")
+    return lead is not None and lead.is_a("subject") and (is_past or not is_counted)
 
 
 def _sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -60,12 +85,17 @@ def _cut(sentence: list[Token]) -> list[Clause]:
         if kind and (kind != current.kind or link in ("and", "comma")):
             # With no link before a question word, what came before belongs to the question: "X price?"
             belongs = link not in _LINKS and not current.has(f"{_REQUESTS} number a") and token.role != "because"
-            if kind != "order" and belongs:
+            is_an_aside = kind == "talk" and current.has("with without") and not current.has("the")
+            if kind != "order" and belongs and not (is_an_aside and _has_own_subject(sentence, at)):
                 current.kind = kind
             else:
                 clauses.append(Clause(kind, []))
         clauses[-1].tokens.append(token)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _has_own_subject(sentence: Sequence[Token], at: int) -> bool:
+    return any(token.is_a("subject") for token in sentence[max(at - 2, 0) : at])
 
 
 def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
@@ -77,6 +107,8 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
         if each.said not in ("so", "please", "oh", "well", "now")
     )
     link = next((each.role for each in lead), "stop")
+    if token.role == "contents" and _goes_on_describing(sentence, at, current):
+        token.role = "with"
     if token.role in _ASKS or (token.role == "opener" and link in _LINKS and _opens_question(sentence, at)):
         return "question"
     if token.role in ("because", "if"):
@@ -85,8 +117,10 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
         return "talk" if token.role == "talk" and _starts_talk(sentence, at, current) else None
     if current.has("if") and not any(each.said.startswith("wonder") for each in current.tokens):
         return None  # what hangs on a condition is not ordered
+    if current.kind == "talk" and token.role == "verb" and before(sentence, at).said == "to":
+        return "order" if after(sentence, at, "filler").role in ("a", "number") and not current.has("menu") else None
     if token.role == "want":
-        has_subject = token.words[0].text in _SUBJECTS and link not in roles("ask opener it menu")
+        has_subject = token.words[0].text in CLASSES["speaker"] and link not in roles("ask opener it menu")
         return (
             "order" if link in _LINKS or has_subject or before(sentence, at, "if").said.startswith("wonder") else None
         )
@@ -104,6 +138,12 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
         return "order"
     is_counted = token.role in ("number", "a") and after(sentence, at).role == "menu"
     return "order" if is_counted and link == "comma" and current.kind == "talk" else None
+
+
+def _goes_on_describing(sentence: Sequence[Token], at: int, current: Clause) -> bool:
+    """ "I want an X and it should come with Y" asks nothing."""
+    is_asked = sentence[at].said.startswith("what") or "?" in sentence[-1].text
+    return current.kind == "order" and current.has("menu") and current.has(_REQUESTS) and not is_asked
 
 
 def _opens_question(sentence: Sequence[Token], at: int) -> bool:
@@ -137,6 +177,8 @@ def _settled(clause: Clause) -> Clause:
         clause.kind = "order"
     elif clause.kind != "order":
         pass
+    elif clause.has("someday"):
+        clause.kind = "talk"
     elif clause.has(_ASKS_ALONE) and not clause.has("menu"):
         is_a_request = clause.has("diet") and clause.has("change")
         clause.kind = "order" if is_a_request else "question"

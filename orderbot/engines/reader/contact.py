@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from orderbot.engines.reader.tokens import roles
 from orderbot.engines.reader.vocabulary import (
     ADDRESS_CUES,
     ADDRESS_UNITS,
+    CLASSES,
     NOTE_CUES,
     PLAIN_WORDS,
     ROLES,
@@ -25,7 +26,6 @@ _PHONE_CUE = re.compile(
 _NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
 _ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
-_ASKING = {("do", "you"), ("do", "u"), ("how", "much"), ("how", "long")}
 _LONGEST_STREET = 5
 _LONGEST_ADDRESS = 40
 
@@ -46,7 +46,7 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
     for at in range(len(words)):
         if _in_a_question(words, at):
             continue
-        if (start := _cue_before_address(menu, words, at, asking == "address" or asking == "postcode")) is not None:
+        if (start := _cue_before_address(menu, message, words, at, asking in ("address", "postcode"))) is not None:
             last = words[_address_end(menu, words, at) - 1]
             denials = [word for word in _back_to_break(words, start) if word.text in ("not", "dont")]
             if denials:  # that address is not wanted, but another may follow
@@ -61,7 +61,7 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
 def _in_a_question(words: Sequence[Word], at: int) -> bool:
     """ "Do you deliver to ...?" gives no address for the order."""
     lead = tuple(word.text for word in words[max(at - 6, 0) : at])
-    return any(lead[start : start + 2] in _ASKING for start in range(len(lead))) and lead[-1] in ("to", "in")
+    return any(" ".join(pair) in CLASSES["asking"] for pair in pairwise(lead)) and lead[-1] in ("to", "in")
 
 
 def _back_to_break(words: Sequence[Word], at: int) -> Iterator[Word]:
@@ -73,7 +73,7 @@ def _without(words: list[Word], start: int, end: int) -> list[Word]:
     return [*(word for word in words if word.end <= start), gap, *(word for word in words if word.start >= end)]
 
 
-def _cue_before_address(menu: Menu, words: Sequence[Word], at: int, expected: bool) -> int | None:
+def _cue_before_address(menu: Menu, message: str, words: Sequence[Word], at: int, expected: bool) -> int | None:
     """If an address starts at `at`, where the words that introduce it start."""
     cue = next((n for n in (4, 3, 2, 1) if n <= at and tuple(w.text for w in words[at - n : at]) in ADDRESS_CUES), 0)
     first = words[at]
@@ -86,12 +86,20 @@ def _cue_before_address(menu: Menu, words: Sequence[Word], at: int, expected: bo
     if is_flat:
         found = cue > 0 or expected or any(word.text in STREETS for word in words[at : at + 10])
     elif not is_numbered:
-        found = (street and first.text not in PLAIN_WORDS) or (is_clear_cue and first.text not in PLAIN_WORDS - {"the"})
+        found = (street and first.text not in PLAIN_WORDS) or (is_clear_cue and _names_a_place(message, words, at))
     elif street or not (cue and _text(words, at + 1).isalpha()):
         found = street
     else:
         found = _text(words, at + 1) not in PLAIN_WORDS if is_clear_cue else not _is_known(menu, words[at + 1])
     return at - cue if found else None
+
+
+def _names_a_place(message: str, words: Sequence[Word], at: int) -> bool:
+    """ "The Old Mill" does, and "the kitchen" does not."""
+    if words[at].text != "the":
+        return words[at].text not in PLAIN_WORDS
+    name = list(takewhile(lambda word: word.text.isalnum() and word.text not in PLAIN_WORDS, words[at + 1 : at + 3]))
+    return len(name) > 1 or any(message[word.start].isupper() for word in name)
 
 
 def _text(words: Sequence[Word], at: int) -> str:

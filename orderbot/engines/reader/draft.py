@@ -1,7 +1,7 @@
 """A working copy of the cart. The reader edits it freely, and its difference from the real one becomes calls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from orderbot.ordering.cart import Line
@@ -30,6 +30,7 @@ class Draft:
     removed: bool = False
     is_kept: bool = False
     is_counted: bool = False  # this message gave its quantity
+    is_bare: bool = False  # this message named it, with no count, article or option
 
     def is_one_of(self, dishes: Sequence[Dish]) -> bool:
         return len(self.dishes) == 1 and self.dishes[0].name in {dish.name for dish in dishes}
@@ -53,13 +54,14 @@ class Draft:
         self.wishes = [wish for wish in self.wishes if wish.option and wish.option.group in groups]
 
 
+def draft_like(menu: Menu, line: Line) -> Draft:
+    return Draft(line.dish, menu.find_dishes(line.dish), line.quantity, had=wishes_of(menu, line))
+
+
 def drafts_of(menu: Menu, state: State) -> list[Draft]:
     """The one that "it" means comes last."""
     lines = sorted(state.cart.lines, key=lambda line: line.id == state.last_line)
-    drafts = [
-        Draft(line.dish, menu.find_dishes(line.dish), line.quantity, had=wishes_of(menu, line), line=line)
-        for line in lines
-    ]
+    drafts = [replace(draft_like(menu, line), line=line) for line in lines]
     for question in reversed(state.questions):
         item = question.item
         drafts.append(Draft(item.name, menu.find_dishes(item.name), item.quantity, question=question))

@@ -1,13 +1,12 @@
 """Stage 5, for an order: decide whether each mention of the menu is a dish, an option or neither."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
+from orderbot.engines.reader.compounds import join_compounds
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.names import Hit
 from orderbot.ordering.spelling import is_everyday
-from orderbot.ordering.words import keys
 
 COUNTS = roles("number a another few")
 _LEADS_AN_OPTION = roles("with without no not extra light more less add")
@@ -26,10 +25,7 @@ def applies(menu: Menu, token: Token, dishes: Sequence[Dish]) -> bool:
 
 def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: Sequence[str]) -> list[Token]:
     """`at_hand` are the dishes that a lone option could belong to. `offered` are those that the last reply named."""
-    tokens = _rejoin_names(menu, tokens)
-    for name, kind in pairwise(tokens):
-        if name.role == kind.role == "menu" and _absorbs(menu, name, kind):
-            kind.role = "filler"
+    tokens = join_compounds(menu, tokens)
     named: set[str] = set()
     for at, token in enumerate(tokens):
         if token.role == "menu":
@@ -39,48 +35,6 @@ def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: S
             token.marks |= {"offered"} if named & {dish.name for dish in at_hand} else set()
             named |= token.dishes.whole if token.dishes else set()
     return tokens
-
-
-def _rejoin_names(menu: Menu, tokens: list[Token]) -> list[Token]:
-    """Mend a name that has one other word in the middle of it."""
-    mended: list[Token] = []
-    for last in tokens:
-        mended.append(last)
-        first, middle = before(mended, len(mended) - 2), before(mended, len(mended) - 1)
-        if first.dishes and last.dishes and not (first.is_whole_dish or middle.is_whole_dish):
-            words = [*first.words, *last.words]
-            if (
-                middle.role in ("menu", "unknown")
-                and (hit := menu.dish_names.spanning(words))
-                and (hit.whole or (len(hit.part) == 1 and hit.in_order and middle.role == "unknown"))
-            ):
-                whole = Token("menu", first.start, last.end, f"{first.text} {last.text}", words, dishes=hit)
-                mended[-3:] = [middle, whole] if middle.options or not middle.dishes else [whole]
-    return mended
-
-
-def _absorbs(menu: Menu, name: Token, kind: Token) -> bool:
-    """After a name, the word for its kind adds nothing, but may say which of two groups or sections is meant."""
-    if name.dishes and kind.dishes and name.dishes.whole & kind.dishes.whole and name.said != kind.said:
-        return True  # two names for one dish
-    if kind.is_whole_dish or kind.is_whole_option:
-        return False
-    if name.options and kind.groups:
-        groups = {*kind.groups.whole, *kind.groups.part}
-        if narrowed := name.options.within(lambda key: key.group in groups):
-            name.options, name.dishes = narrowed, None
-            return True
-    if name.dishes and kind.sections:
-        sections = {*kind.sections.whole, *kind.sections.part}
-        if dishes := name.dishes.within(lambda dish: menu.dishes[dish].category in sections):
-            name.dishes, name.options = dishes, None
-            return True
-    if name.options and kind.options and not kind.dishes and len(kind.words) == 1 and name.english != "multiple":
-        endings = sum(menu.option_names.ends_with(key, kind.words[0].key) for key in kind.options.part)
-        if endings * 2 > len(kind.options.part):
-            name.dishes = name.dishes if name.is_whole_dish else None
-            return True
-    return False
 
 
 def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish], offered: Sequence[str]) -> str:
@@ -99,17 +53,20 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         return token.english
     if token.dishes and not token.is_whole_dish and (chosen := token.dishes.part & set(offered)):
         token.dishes = Hit(0, frozenset(), chosen, True)
-        if lead.role not in _LEADS_AN_OPTION and not _dish_takes_it(menu, tokens, at, beside=True):
+        is_pointed_at = lead.role == "with" and before(tokens, at - 1).said == "one"  # "the one with X"
+        if (is_pointed_at or lead.role not in _LEADS_AN_OPTION) and not _dish_takes_it(menu, tokens, at, beside=True):
             token.marks.add("offered")
             return "dish"
     if token.dishes and lead.role == "the" and any(dish.name in token.dishes.part for dish in at_hand):
         token.marks.add("offered")
-    if _is_stray_adjective(token, after(tokens, at)):
+    if lead.role == "a" and not at_hand and _is_far_fetched(token) and not _dish_takes_it(menu, tokens, at, True):
         return "unknown"
     if token.options and token.dishes:
         return "option" if _is_option_here(menu, tokens, at, at_hand) else "dish"
     if token.is_section and not token.is_whole_dish and not applies(menu, token, at_hand):
         return "dish" if _section_is_asked_for(menu, tokens, at) else "option" if token.options else "filler"
+    if token.dishes and _is_in_a_dose(menu, tokens, at, at_hand):
+        return "filler"
     if token.dishes:
         measure = before(tokens, at - 1)  # "with a double shot of X" names an option, and orders no X
         is_in_options = "with" in (each.role for each in tokens[max(at - 4, 0) : at])
@@ -121,11 +78,17 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
     return "filler" if token.groups and token.groups.whole and lead.role not in _LEADS_AN_OPTION else "unknown"
 
 
-def _is_stray_adjective(token: Token, following: Token) -> bool:
-    """An everyday word that only an alias holds describes the option after it."""
-    if not (token.options and following.is_whole_option) or token.is_whole_option or token.dishes or token.words[1:]:
-        return False
-    return is_everyday(token.said) and not any(token.words[0].key in keys(key.name) for key in token.options.part)
+def _is_far_fetched(token: Token) -> bool:
+    """One everyday word out of an option's name."""
+    return not (token.dishes or token.sections or token.is_whole_option or token.words[1:]) and is_everyday(token.said)
+
+
+def _is_in_a_dose(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish]) -> bool:
+    """ "With two X shots" names an option, and orders no X."""
+    unit = after(tokens, at)
+    is_a_unit = len(unit.words) == 1 and not unit.is_whole_option and applies(menu, unit, at_hand)
+    is_among_options = any(each.role in ("with", "add") for each in tokens[max(at - 6, 0) : at])
+    return is_a_unit and is_among_options and len(menu.options_for(at_hand[0], unit.options)) > 1
 
 
 def _is_a_heading(tokens: Sequence[Token], at: int) -> bool:
@@ -171,6 +134,8 @@ def _section_is_asked_for(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
     """ "A drink" needs a question, unless the drink is then named."""
     token, lead = tokens[at], before(tokens, at, "filler")
     if token.dishes and not token.english:
+        return True
+    if before(tokens, at, "filler the all").role in ("remove", "cancel") and lead.role in ("the", "all"):
         return True
     if lead.role not in _ASKS_FOR or after(tokens, at).role == "menu":
         return False

@@ -6,23 +6,7 @@ from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
 from orderbot.ordering.state import State
 
-_SOFT = (
-    "filler",
-    "sorry",
-    "comma",
-    "stop",
-    "i_am",
-    "it",
-    "the",
-    "a",
-    "thanks",
-    "for",
-    "and",
-    "hello",
-    "unit",
-    "opener",
-)
-_ALSO_NAMES = ("will", "may", "hope", "buddy")
+_SOFT = roles("filler sorry comma stop i_am it the a thanks for and hello unit opener")
 _LONGEST_NAME = 4
 
 
@@ -60,7 +44,7 @@ def _looks_like_a_name(cue: Token, token: Token) -> bool:
 def _take_answer(message: str, tokens: list[Token], asking: str, details: dict[str, str]) -> None:
     content = [token for token in tokens if token.role not in _SOFT and token.said != "yes"]
     if not content and asking == "name":
-        content = [token for token in tokens if token.text.istitle() and token.said in _ALSO_NAMES][:1]
+        content = [token for token in tokens if token.text.istitle() and token.is_a("also_a_name")][:1]
     if not content or any(t.is_whole_dish or t.role not in roles("menu unknown number opener filler") for t in content):
         return
     text = message[content[0].start : content[-1].end]

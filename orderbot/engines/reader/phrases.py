@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from orderbot.engines.reader.mentions import COUNTS, applies, candidates
 from orderbot.engines.reader.strangers import describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, joined, roles
+from orderbot.engines.reader.vocabulary import MULTIPLES
 from orderbot.ordering.menu import Menu
 
-_VERBS = roles("want verb add change remove cancel")
+_VERBS = roles("want verb add change remove cancel keep")
 _LINKS = roles("and comma but or stop")
-_ONTO = ("in", "on", "to", "for", "from", "into", "off", "out")
 _PARTS = roles("number another other ordinal")
 _STARTERS = COUNTS | roles("the some other minus")
 _LEAD_IN = _LINKS | roles("filler also only for with without actually no wait ordinal the cheapest dearest")
@@ -39,6 +39,13 @@ class Phrase:
         return self.tokens[0].role if self.tokens else ""
 
     @property
+    def factor(self) -> float:
+        """2 for "double the X" or "double it", and 0 if there is no such word."""
+        pairs = (pair for pair in pairwise(self.tokens) if pair[0].role == "multiple")
+        said = next((word.said for word, following in pairs if following.role in roles("the it all filler")), "")
+        return next((factor for factor, word in MULTIPLES.items() if word == said), 0)
+
+    @property
     def place(self) -> int:
         """1 for "the first", -1 for "the last", and 0 if there is no such word."""
         return next((int(token.value) for token in self.tokens if token.role == "ordinal"), 0)
@@ -46,7 +53,7 @@ class Phrase:
 
 def cut_phrases(menu: Menu, message: str, tokens: list[Token]) -> list[Phrase]:
     _drop_pronouns(tokens)
-    _count_articles(tokens)
+    _count_articles(menu, tokens)
     runs: list[list[Token]] = [[]]
     for at, token in enumerate(tokens):
         if _may_start_a_run(tokens, at) and _starts_a_run(token, runs[-1]):
@@ -74,7 +81,7 @@ def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
 
 def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
     """In "the X should be large" and "one of them I want large", the verb belongs with what came before."""
-    last = before(run, len(run), "filler of_them")
+    last = before(run, len(run), "filler of_them opener")
     if verb.role in ("a", "number"):
         return True
     if verb.said.endswith(" be") or verb.said in ("off", "out"):
@@ -107,13 +114,23 @@ def _drop_pronouns(tokens: Sequence[Token]) -> None:
                 lead[-1].role = "another"
 
 
-def _count_articles(tokens: Sequence[Token]) -> None:
-    """In "two X, a large and a small", each "a" is one of them."""
-    for at in range(1, len(tokens) - 4):
-        is_a_pair = [token.role for token in tokens[at : at + 5]] == ["a", "option", "and", "a", "option"]
-        if is_a_pair and before(tokens, at, "comma stop").role == "dish" and after(tokens, at + 4).role != "dish":
-            for article in (tokens[at], tokens[at + 3]):
-                article.role, article.value = "number", 1
+def _count_articles(menu: Menu, tokens: Sequence[Token]) -> None:
+    """In "a large X and a small", or "a large and a small X", the "a" with no dish of its own counts one."""
+    sized = [
+        at
+        for at, token in enumerate(tokens)
+        if token.role in ("a", "number") and _single_groups(menu, after(tokens, at))
+    ]
+    for first, second in pairwise(sized):
+        is_listed = before(tokens, second, "filler want verb also").role in ("and", "comma")
+        is_corrected = any(token.role in roles("actually sorry wait change") for token in tokens[first:second])
+        is_a_pair = _single_groups(menu, tokens[first + 1]) & _single_groups(menu, tokens[second + 1])
+        for at in (first, second) if is_listed and is_a_pair and not is_corrected else ():
+            is_first_of_its_dish = at == first and before(tokens, at, "comma stop filler").role == "dish"
+            is_one_of_several = any(token.role == "number" and token.value > 1 for token in tokens[:at])
+            has_no_dish = after(tokens, at, "option filler with").role != "dish" and tokens[at].role == "a"
+            if has_no_dish and (is_one_of_several or not is_first_of_its_dish):
+                tokens[at].role, tokens[at].value = "number", 1
 
 
 def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
@@ -129,6 +146,8 @@ def _is_part(run: Sequence[Token], at: int) -> bool:
     """A count with no dish after it, as in "two X, one large and the other small"."""
     if run[at].role not in _PARTS or before(run, at).role in ("times", "another", "other", "ordinal"):
         return False
+    if _is_a_holder(run, at):
+        return True
     described = has_with = False
     for ahead, token in enumerate(run[at + 1 : at + 30], at + 1):
         if token.role == "a" and not described and after(run, ahead, "option filler").role == "dish":
@@ -142,15 +161,23 @@ def _is_part(run: Sequence[Token], at: int) -> bool:
     return described or run[at].role in ("another", "other") or after(run, at).role in ("more", "less", "all")
 
 
+def _is_a_holder(run: Sequence[Token], at: int) -> bool:
+    """The count in "Y in one, and Z in the other"."""
+    is_onto = before(run, at).said in ("in", "on", "for") and before(run, at - 1).role == "option"
+    return run[at].role == "number" and is_onto and after(run, at, "of_them filler").role in _LINKS
+
+
 def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     """Where the words of the head at `second` begin. `first` is the head before it, or -1."""
     cut = second
     if run[second].role == "dish":
         starters = [at for at in range(first + 1, second) if run[at].role in _STARTERS and _leads(run, at, second)]
         cut = _start_of_count(run, starters[-1], first) if starters else _start_of_options(menu, run, first, second)
-    is_onto = before(run, cut).said in _ONTO and before(run, cut - 1).role in ("option", "unknown")
+    is_onto = before(run, cut).is_a("onto") and before(run, cut - 1).role in ("option", "unknown")
     opens_with_options = before(run, cut - 1, "option filler").role in _LINKS
-    if is_onto and (run[cut].role in ("the", "other") or (run[cut].role == "a" and opens_with_options)):
+    if is_onto and (
+        run[cut].role in ("the", "other") or _is_a_holder(run, cut) or (run[cut].role == "a" and opens_with_options)
+    ):
         cut = max([first + 1, *(at for at in range(first + 1, cut) if run[at].role in _LINKS)])  # "no Y in the X"
     while cut - 1 > first and run[cut - 1].role in _LEAD_IN:
         cut -= 1
@@ -173,6 +200,8 @@ def _leads(run: Sequence[Token], at: int, dish: int) -> bool:
 def _start_of_count(run: Sequence[Token], starter: int, first: int) -> int:
     """Reach back over "two orders of the"."""
     lead = before(run, starter, "filler of_them")
+    if run[starter].said == "side of" and before(run, starter, "option").role in ("a", "number"):
+        return run.index(before(run, starter, "option"))
     if (
         run[starter].role != "number"
         and lead.role in ("number", "a")
@@ -186,6 +215,10 @@ def _start_of_count(run: Sequence[Token], starter: int, first: int) -> int:
 def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     """With no article to go by, a dish takes the options that only it can take, and others back to the last link."""
     dishes, earlier = candidates(menu, run[second]), candidates(menu, run[first]) if first >= 0 else []
+    taken = {group for token in run[: first + 2] for group in _single_groups(menu, token)} if earlier else set()
+    for at in range(first + 2, second):
+        if taken & _single_groups(menu, run[at]) and applies(menu, run[at], dishes) and describes_a_dish(run, at):
+            return at  # a second size belongs to a second dish
     cut, is_contested = second, False
     for at in range(second - 1, first, -1):
         token = run[at]
@@ -212,10 +245,17 @@ def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int)
 
 def _is_leading_choice(menu: Menu, run: Sequence[Token], at: int, first: int, second: int) -> bool:
     """In "large X small Y", a choice such as a size leads its dish. In "X large Y small", it follows."""
-    hit = run[at].options
-    takes_one = hit is not None and all(menu.groups[key.group].max == 1 for key in islice(hit.whole or hit.part, 8))
     is_postfix = after(run, second).role == "option" and before(run, first).role != "option"
-    return takes_one and at == second - 1 and before(run, at).role != "with" and not is_postfix
+    return (
+        bool(_single_groups(menu, run[at])) and at == second - 1 and before(run, at).role != "with" and not is_postfix
+    )
+
+
+def _single_groups(menu: Menu, token: Token) -> set[str]:
+    """The option's groups, if each allows only one choice."""
+    keys = islice(token.options.whole or token.options.part, 8) if token.role == "option" and token.options else ()
+    groups = {key.group for key in keys}
+    return groups if all(menu.groups[group].max == 1 for group in groups) else set()
 
 
 def _phrase(message: str, tokens: list[Token]) -> Phrase:

@@ -28,7 +28,7 @@ _COMMANDS = {
 }
 _HOLDS_BACK = roles(
     "no not wait but if because change remove cancel clear without instead actually add also more less another few "
-    "request unit measure extra light multiple allergy allergic_to diet menu off"
+    "request unit measure extra light multiple allergy allergic_to diet menu off undo back"
 )
 
 

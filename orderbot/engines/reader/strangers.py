@@ -95,7 +95,9 @@ def find_strange_dishes(message: str, tokens: Sequence[Token]) -> list[Token]:
 
 def _stands_alone(tokens: Sequence[Token], at: int) -> bool:
     is_a_measure = after(tokens, at).said in ("of", "order") and after(tokens, at + 1).role in roles("option dish for")
-    goes_on = after(tokens, at).role in roles("opener talk it the a option")
+    following = after(tokens, at)
+    is_a_verb = following.said in ("me", "us") or (following.role == "number" and before(tokens, at).role == "want")
+    goes_on = is_a_verb or following.role in roles("opener talk it the a option")
     return len(tokens[at].words) <= _LONGEST_NAME and not (is_a_measure or goes_on or describes_a_dish(tokens, at))
 
 

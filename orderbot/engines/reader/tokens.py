@@ -9,18 +9,18 @@ from typing import Any
 
 from text_to_num import text2num
 
-from orderbot.engines.reader.vocabulary import ABBREVIATIONS, BEGINNINGS, PLAIN_WORDS, ROLES
+from orderbot.engines.reader.slips import spell_all
+from orderbot.engines.reader.vocabulary import BEGINNINGS, CLASSES, ROLES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu, OptionId
 from orderbot.ordering.names import Hit, Names
-from orderbot.ordering.spelling import Speller, Spelling, is_everyday
+from orderbot.ordering.spelling import Spelling
 from orderbot.ordering.words import Word, is_punctuation
 
 # The cheapest cut wins, so one long name beats two short ones, and a whole name beats part of one.
 _WHOLE, _PHRASE, _PART, _UNKNOWN, _SCRAMBLED, _ACROSS_COMMA = 1.0, 1.05, 1.2, 1.6, 2.1, 1.1
 _FARTHEST = 10
 _YIELDS_TO_MENU = ("multiple", "diet")
-_ENGLISH = Speller(word for word in PLAIN_WORDS if len(word) > 3)
 
 
 @dataclass(eq=False)
@@ -42,6 +42,9 @@ class Token:
     @cached_property
     def said(self) -> str:
         return " ".join(word.text for word in self.words)
+
+    def is_a(self, word_class: str) -> bool:
+        return self.said in CLASSES[word_class]
 
     @property
     def is_whole_dish(self) -> bool:
@@ -92,7 +95,7 @@ def tokenise(menu: Menu, message: str, words: Sequence[Word]) -> list[Token]:
         else:
             bare.append(word)
             gaps.append("")
-    spelled = [_spell(menu, word) for word in bare]
+    spelled = spell_all(menu, bare)
     best: list[tuple[float, int, Token | None]] = [(0, 0, None)] + [(inf, 0, None)] * len(bare)
     for start in range(len(bare)):
         for end, cost, token in _candidates(menu, spelled, gaps, start):
@@ -109,19 +112,6 @@ def tokenise(menu: Menu, message: str, words: Sequence[Word]) -> list[Token]:
         tokens.append(chosen)
         end = start
     return _merge_unknown(message, tokens[::-1])
-
-
-def _spell(menu: Menu, word: Word) -> Spelling:
-    if not menu.speller.knows(word.key) and menu.speller.knows(ABBREVIATIONS.get(word.text, "")):
-        return Spelling(ABBREVIATIONS[word.text], ABBREVIATIONS[word.text])
-    spelling = menu.speller.spell(word, plain=word.text in PLAIN_WORDS)
-    if spelling.plain or spelling.key != word.key or menu.speller.knows(word.key) or (word.text,) in BEGINNINGS:
-        return spelling
-    if len(word.text) > 3 and not is_everyday(word.text):  # a typo in ordinary English
-        guess = _ENGLISH.spell(word._replace(key=word.text)).key
-        if guess != word.text and abs(len(guess) - len(word.text)) < 2:
-            return Spelling(guess, guess, plain=True)
-    return spelling
 
 
 def _candidates(
@@ -160,6 +150,8 @@ def _cost(menu: Menu, token: Token, words: Sequence[Spelling]) -> float:
         return inf
     if not any(hit.in_order for hit in hits):
         return _SCRAMBLED
+    if words[0].key.isdigit() and (dish := menu.dish_names.spanning(words[1:])) and dish.whole:
+        return _SCRAMBLED  # a counted dish, and not a part of some longer name
     if len(words) > 1 and not token.options and all(_is_option(menu, word) for word in words):
         return _SCRAMBLED  # a list of options that a dish's name happens to hold
     return _PART

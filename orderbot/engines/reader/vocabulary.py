@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 Phrase = tuple[str, ...]
@@ -34,7 +34,10 @@ ROLES: dict[Phrase, tuple[str, float]] = {
 BEGINNINGS = {phrase[:length] for phrase in ROLES for length in range(1, len(phrase) + 1)}
 PLAIN_WORDS = {phrase[0] for phrase in ROLES if len(phrase) == 1}
 MULTIPLES: dict[float, str] = {value: word for word, value in _DATA["multiples"].items()}
+SOUNDALIKES: dict[str, str] = _DATA["soundalikes"]
 ABBREVIATIONS: dict[str, str] = _DATA["abbreviations"]
+CLASSES = {name: {" ".join(phrase) for phrase in expand(listing)} for name, listing in _DATA["classes"].items()}
+PAIRS = {pair for phrase in ROLES for pair in pairwise(phrase)}
 NOTE_CUES = list(expand(_DATA["address"]["notes"]))
 ADDRESS_CUES = set(expand(_DATA["address"]["cues"]))
 STREETS, WEAK_STREETS, ADDRESS_UNITS = (

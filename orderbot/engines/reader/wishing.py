@@ -42,7 +42,7 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
         draft.wishes.append(Wish(PREFIXES[amount] + label, key))
     has_rival = any(wish.option != key and _excludes(menu, key, wish) for wish in draft.wishes)
     is_loose_alias = keys(token.text) != keys(key.name) and len(token.words) == 1 and _fits_others(menu, dish, token)
-    return amount == "none" or not (has_rival or is_loose_alias)
+    return "guessed" not in token.marks and (amount == "none" or not (has_rival or is_loose_alias))
 
 
 def _is_in(draft: Draft, dish: Dish, key: OptionId) -> bool:

@@ -1,6 +1,6 @@
 """The working copy of the cart while one message is read, and what the message's "it" and "the other" mean."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -17,11 +17,12 @@ from orderbot.ordering.words import keys, listed
 
 class Workbench:
     def __init__(self, menu: Menu, state: State, discussed: Sequence[str], restating: bool) -> None:
-        self.menu = menu
+        self.menu, self.state = menu, state
         self.drafts = drafts_of(menu, state)
         self.discussed = [menu.dishes[name] for name in dict.fromkeys(discussed) if name in menu.dishes]
         self.restating = restating  # the message says yes, or how to hand over, so it may repeat the cart
         self.correcting = False  # the message has said "no" or "actually"
+        self.recounting = False  # the last dish was a line that got a new count, and the next may be too
         self.named_for_change = False  # the last phrase named a line to change, and the next may say to what
         self.target: Draft | None = None
         self.divided: Draft | None = None  # the line that "one ..., the other ..." is dividing
@@ -65,6 +66,24 @@ class Workbench:
             return None
         return max(reversed(fitting), key=lambda draft: self.shared(draft, wishes), default=None)
 
+    def narrowed(self, phrase: Phrase, dishes: list[Dish]) -> list[Dish]:
+        stocked = [dish for dish in dishes if dish.available]
+        if stocked and phrase.has("cheapest dearest"):
+            return [(min if phrase.has("cheapest") else max)(stocked, key=lambda dish: dish.price)]
+        discussed = [dish for dish in self.discussed if dish.name in {each.name for each in dishes}]
+        return discussed if len(discussed) == 1 else dishes
+
+    def set_apart(self, whole: Draft, count: float | None) -> bool:
+        """In "swap one X for a Y", the next phrase is to change that many."""
+        if not (count and 0 < count <= whole.quantity):
+            return False
+        if count < whole.quantity:
+            self.divide(whole, [], count)
+        else:
+            self.target = whole
+        self.named_for_change = True
+        return True
+
     def shared(self, draft: Draft, wishes: Sequence[Token]) -> int:
         meanings = (self.menu.options_for(dish, wish.options) for wish in wishes for dish in draft.dishes[:1])
         return sum(any(text.endswith(key.name) for key in found for text in draft.options) for found in meanings)
@@ -74,12 +93,16 @@ class Workbench:
         held, self.held = self.held, []
         wishes = list(phrase.wishes)
         for earlier in held:
-            if earlier.quantity is not None and (earlier.wishes or earlier.has("plain")) and quantity is not None:
+            if _is_counted(earlier) and not self._takes(dishes, earlier.wishes) and self._imply([earlier]):
+                continue
+            is_listed = quantity is not None or (phrase.has("a") and phrase.link in ("and", "comma"))
+            if earlier.quantity is not None and (earlier.wishes or earlier.has("plain")) and is_listed:
                 self.add(name, dishes, earlier.quantity, earlier)
             else:
                 wishes[:0] = earlier.wishes
                 quantity = earlier.quantity if quantity is None else quantity
         draft = Draft(name, dishes, 1 if quantity is None else quantity, is_counted=quantity is not None)
+        draft.is_bare = not (wishes or draft.is_counted or phrase.has("a the"))
         self.drafts.append(draft)
         self.doubtful |= not dishes or _is_a_long_shot(phrase, dishes)
         self.divided, self.displaced, self.target = None, 0, draft
@@ -87,6 +110,7 @@ class Workbench:
 
     def edit(self, draft: Draft, wishes: Sequence[Token], quantity: float | None = None) -> None:
         draft.quantity = draft.quantity if quantity is None else quantity
+        draft.is_bare &= not wishes and quantity is None
         self.target = draft
         self._wish(draft, wishes, None)
 
@@ -113,26 +137,34 @@ class Workbench:
                 owner = next((each for each in others if applies(self.menu, token, each.dishes)), draft)
             self.doubtful |= not grant(self.menu, owner, token, settled if owner is draft else list(owner.wishes))
 
+    def _takes(self, dishes: Sequence[Dish], wishes: Iterable[Token]) -> bool:
+        return all(applies(self.menu, wish, dishes) for wish in wishes if wish.role == "option")
+
+    def _imply(self, phrases: Sequence[Phrase]) -> bool:
+        """Options that name no dish may imply one: the only one that takes them all."""
+        options = {wish.said: wish for phrase in phrases for wish in phrase.wishes if wish.role == "option"}.values()
+        dishes = self.menu.dishes.values() if len(options) > 1 and any(map(_is_counted, phrases)) else ()
+        takers = list(islice((dish for dish in dishes if self._takes([dish], options)), 2))
+        for phrase in (phrase for phrase in phrases if phrase.wishes and len(takers) == 1):
+            if _is_counted(phrase) or not self.current:
+                self.add(takers[0].name, takers, phrase.quantity, phrase)
+            else:
+                self.edit(self.current, phrase.wishes)
+        return len(takers) == 1
+
     def finish(self) -> None:
-        """Options that found no dish may imply one: the only one that takes them all."""
         held, self.held = self.held, []
-        options = [wish for phrase in held for wish in phrase.wishes if wish.role == "option"]
-        counted = [phrase for phrase in held if phrase.wishes and (phrase.quantity or phrase.has("a"))]
-        distinct = {option.said: option for option in options}.values()
-        dishes = self.menu.dishes.values() if counted and len(distinct) > 1 else ()
-        takers = list(islice((d for d in dishes if all(applies(self.menu, each, [d]) for each in distinct)), 2))
-        if len(takers) == 1:
-            for phrase in (phrase for phrase in held if phrase.wishes):
-                if phrase in counted or not self.current:
-                    self.add(takers[0].name, takers, phrase.quantity, phrase)
-                else:
-                    self.edit(self.current, phrase.wishes)
-        elif options:
-            self.remark(f"Which dish would you like with {listed(dict.fromkeys(token.text for token in options))}?")
-        else:
+        options = dict.fromkeys(wish.text for phrase in held for wish in phrase.wishes if wish.role == "option")
+        if not options:
             self.strays += [t for phrase in held for t in phrase.tokens if t.role in ("number", "another", "unknown")]
+        elif not self._imply(held):
+            self.remark(f"Which dish would you like with {listed(options)}?")
         for draft in self.drafts:
             drop_vague_wishes(draft)
+
+
+def _is_counted(phrase: Phrase) -> bool:
+    return bool(phrase.wishes) and bool(phrase.quantity or phrase.has("a"))
 
 
 def _is_a_long_shot(phrase: Phrase, dishes: Sequence[Dish]) -> bool:

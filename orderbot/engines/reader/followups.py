@@ -1,0 +1,173 @@
+"""Apply a phrase that names no dish: it is about a line, an open question or a dish that was just discussed."""
+
+from orderbot.engines.reader.draft import Draft, Wish
+from orderbot.engines.reader.mentions import applies
+from orderbot.engines.reader.phrases import Phrase
+from orderbot.engines.reader.undoing import put_back, undo
+from orderbot.engines.reader.workbench import Workbench
+from orderbot.ordering.cart import PREFIXES
+from orderbot.ordering.choosing import Question
+from orderbot.ordering.words import listed
+
+_MOST_OF_EACH = 6
+
+
+def follow_up(bench: Workbench, phrase: Phrase) -> None:
+    if _follow_pointer(bench, phrase) or _goes_back(bench, phrase):
+        return
+    if phrase.strays and not phrase.wishes and not phrase.has("change remove more less"):
+        bench.strays += [token for token in phrase.tokens if token.role == "number"]  # it may count anything
+        return
+    target, count, wishes = bench.current, phrase.quantity, phrase.wishes
+    asked = target.question if target else None
+    if target and asked and 0 < abs(phrase.place) <= len(asked.candidates):
+        _choose(bench, target, asked, asked.candidates[phrase.place - (phrase.place > 0)])
+        bench.edit(target, wishes, count)
+    elif target and asked and not wishes and _wants_each(phrase, asked):
+        _choose_each(bench, target, asked, count or 1)
+    elif not asked and _takes_up_offer(bench, phrase):
+        _take_discussed(bench, phrase)
+    elif target is None:
+        bench.held.append(phrase)
+    elif phrase.factor and not wishes:
+        for draft in bench.live if phrase.has("all") else [target]:
+            draft.quantity *= phrase.factor
+    elif phrase.has("remove cancel") and not wishes:
+        _take_back(bench, phrase, target)
+    elif phrase.has("less") and not wishes:
+        target.reduce(count or 1)
+    elif phrase.has("another") and wishes and bench.divided:
+        _some_of(bench, bench.divided, phrase, 1)
+    elif phrase.has("another") or (phrase.has("more") and count):
+        if wishes or phrase.has("plain"):
+            bench.add(target.name, target.dishes, count, phrase)
+        else:
+            target.quantity += count or 1
+    elif phrase.has("other") or (phrase.place and (wishes or bench.divided)):
+        _one_of_several(bench, phrase, target)
+    elif phrase.has("all") and (wishes or count is not None):
+        for draft in bench.all_meant:
+            fitting = [wish for wish in wishes if wish.role != "option" or applies(bench.menu, wish, draft.dishes)]
+            bench.edit(draft, fitting, count)
+    elif count is not None and (wishes or phrase.has("plain not")):
+        _some_of(bench, bench.divided or target, phrase, count)
+    elif count is not None and phrase.has("add also"):
+        target.quantity += count
+    elif count is not None and target.is_counted and not (bench.correcting or phrase.has("change only")):
+        bench.doubtful = True  # "two X, one for me" counts them again
+    else:
+        bench.edit(target, wishes, count)
+
+
+def _goes_back(bench: Workbench, phrase: Phrase) -> bool:
+    if phrase.has("undo") and not (phrase.has("not") or phrase.wishes or phrase.quantity):
+        undo(bench)
+        return True
+    return phrase.has("back keep") and phrase.has("it") and not (phrase.has("not") or phrase.wishes) and put_back(bench)
+
+
+def _wants_each(phrase: Phrase, question: Question) -> bool:
+    """ "One of each", or "both" of two dishes."""
+    is_both = question.about == "dish" and len(question.candidates) == 2
+    said = {token.said for token in phrase.tokens}
+    is_asked = "of each" in said or (is_both and "both" in said)
+    return is_asked and not phrase.has("not no remove cancel") and len(question.candidates) <= _MOST_OF_EACH
+
+
+def _choose_each(bench: Workbench, draft: Draft, question: Question, count: float) -> None:
+    draft.quantity = count * len(question.candidates)
+    for candidate in question.candidates[1:]:
+        bench.divide(draft, [], count)
+        _choose(bench, bench.drafts[-1], question, candidate)
+    _choose(bench, draft, question, question.candidates[0])
+
+
+def _follow_pointer(bench: Workbench, phrase: Phrase) -> bool:
+    """ "The large one" is the line that is large, if there is one. True if that settles the phrase."""
+    pointers = [wish for wish in phrase.wishes if "points" in wish.marks]
+    meant = next((draft for draft in reversed(bench.live) if pointers and bench.shared(draft, pointers)), None)
+    if meant is None or (bench.current and bench.current.question):
+        return False
+    phrase.wishes = [wish for wish in phrase.wishes if wish not in pointers]
+    bench.target, meant.removed = meant, pointers[0].amount == "none"
+    return meant.removed
+
+
+def _takes_up_offer(bench: Workbench, phrase: Phrase) -> bool:
+    """Whether the phrase asks for the dish that was just discussed."""
+    if not bench.discussed or phrase.has("change remove not less cancel") or phrase.strays:
+        return False
+    if phrase.quantity is not None or phrase.place or phrase.has("cheapest dearest another"):
+        return True
+    if phrase.wishes and any(draft.is_one_of(bench.discussed) for draft in bench.live):
+        return False
+    asks_for_it = (
+        phrase.has("want verb add") and phrase.has("it some a all") and not (phrase.wishes and phrase.has("for"))
+    )
+    return asks_for_it or (bool(phrase.wishes) and not bench.live)
+
+
+def _take_discussed(bench: Workbench, phrase: Phrase) -> None:
+    dishes = bench.narrowed(phrase, bench.discussed)
+    if len(dishes) == 1 and (phrase.has("all") or phrase.place) and len(bench.state.discussed_before) == 1:
+        dishes = bench.menu.find_dishes(*bench.state.discussed_before) + dishes  # they were asked about in turn
+        dishes = list(dict.fromkeys(dishes))
+    if 0 < abs(phrase.place) <= len(dishes):
+        dishes = [dishes[phrase.place - (phrase.place > 0)]]
+    if dishes[1:] and not phrase.has("all"):
+        bench.remark(f"Which would you like: {listed((dish.name for dish in dishes), 'or')}?")
+        return
+    bench.discussed = []
+    for dish in dishes:
+        bench.add(dish.name, [dish], phrase.quantity, phrase)
+
+
+def _choose(bench: Workbench, draft: Draft, question: Question, candidate: str) -> None:
+    if question.about == "option":
+        draft.wishes.append(Wish(PREFIXES[question.amount] + candidate))
+    else:
+        draft.name, draft.dishes = candidate, bench.menu.find_dishes(candidate)
+
+
+def _take_back(bench: Workbench, phrase: Phrase, target: Draft) -> None:
+    if phrase.has("not") or phrase.strays:
+        return
+    if phrase.has("all"):
+        for draft in bench.live:
+            draft.removed = True
+    elif placed := bench.at_place(phrase.place):
+        placed.removed = True
+    elif phrase.quantity or phrase.has("it") or not target.line:
+        target.reduce(phrase.quantity or target.quantity)
+    else:
+        bench.remark('What shall I take out? You can also say "start over".')
+
+
+def _some_of(bench: Workbench, whole: Draft, phrase: Phrase, count: float) -> None:
+    """ "One large" is part of a line of two, or else one more of the same dish."""
+    is_dividing = whole is bench.divided
+    is_part = is_dividing or phrase.has("change of_them")
+    is_restated = count == whole.quantity and phrase.link != "and" and not (whole.line or whole.wishes)
+    if (phrase.has("change") and phrase.opens_with("it") and not is_dividing) or whole.is_bare or is_restated:
+        bench.edit(whole, phrase.wishes, count)
+        bench.divided = None
+    elif 0 < count < whole.quantity and (is_part or not (phrase.link == "and" and whole.wishes)):
+        bench.divide(whole, phrase.wishes, count)
+    elif count == whole.quantity and (is_part or bench.correcting or whole.question):
+        bench.edit(whole, phrase.wishes)
+        bench.divided = None
+    else:
+        bench.add(whole.name, whole.dishes, count, phrase)
+
+
+def _one_of_several(bench: Workbench, phrase: Phrase, target: Draft) -> None:
+    """ "The first" or "the other"."""
+    whole = bench.divided or target
+    if phrase.place and whole.quantity > 1 and (len(bench.live) == 1 or not whole.line):
+        bench.divide(whole, phrase.wishes, 1)
+    elif draft := bench.divided or bench.at_place(phrase.place):
+        bench.edit(draft, phrase.wishes)
+    elif target.line and len(bench.live) > 1:
+        bench.edit(next(draft for draft in reversed(bench.live) if draft is not target), phrase.wishes)
+    else:
+        bench.add(target.name, target.dishes, None, phrase)

@@ -1,0 +1,38 @@
+"""Bring back the cart as it was before its last change."""
+
+from collections.abc import Sequence
+
+from orderbot.engines.reader.draft import draft_like
+from orderbot.engines.reader.workbench import Workbench
+from orderbot.ordering.menu import Dish
+
+
+def undo(bench: Workbench) -> None:
+    earlier = bench.state.earlier_lines
+    if earlier is None:
+        bench.remark("There is nothing to undo.")
+        return
+    for draft in bench.drafts:
+        draft.removed = True
+    for line in earlier:
+        if same := next((each for each in bench.drafts if each.line and each.line.same_as(line)), None):
+            same.removed, same.quantity = False, line.quantity
+        else:
+            bench.drafts.append(draft_like(bench.menu, line))
+
+
+def put_back(bench: Workbench, dishes: Sequence[Dish] | None = None) -> bool:
+    """Restore what the last change took out, or only these dishes of it. False if it took out none."""
+    restored = False
+    for line in bench.state.earlier_lines or ():
+        if dishes is not None and line.dish not in {dish.name for dish in dishes}:
+            continue
+        draft = next((each for each in bench.live if each.line and each.line.id == line.id), None)
+        if draft is None:
+            bench.drafts.append(draft_like(bench.menu, line))
+        elif draft.quantity < line.quantity:
+            draft.quantity = line.quantity
+        else:
+            continue
+        restored = True
+    return restored
