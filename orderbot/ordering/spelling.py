@@ -33,7 +33,7 @@ def is_everyday(text: str) -> bool:
 
 def _y_as_i(key: str) -> str:
     """A key may end in y where its word ends in i."""
-    return key.replace("y", "i")
+    return f"{key[:-1]}i" if key.endswith("y") else key
 
 
 class Speller:
@@ -66,12 +66,12 @@ class Speller:
             return Spelling(text, key, (*near, *slips, *(longer[:1] if len(key) > 4 else ())))
         allowed = 0 if len(key) < 4 else 1 if len(key) < 7 else 2
         best = [name for name, edits, _ in close if edits == close[0][1] <= allowed]
-        if not best and len(key) > 3:  # a word cut short
+        if len(key) > 3 and longer and (not best or english()[text]):  # a word cut short
             best = [name for name in longer if name == longer[0] or not name.startswith(longer[0])]
         if not best and len(key) > 5 and not english()[text]:  # a slip in the first letter
             best = [name for name, _, _ in process.extract(key, self._words, scorer=OSA.distance, score_cutoff=1)]
         if len(best) == 1:
-            return Spelling(text, best[0])
+            return Spelling(text, best[0], tuple(name for name, edits, _ in close if edits == 1 and name != best[0]))
         return Spelling(text, key, (*near, *(name for name, _, _ in close)))
 
 

@@ -40,14 +40,19 @@ def read(menu: Menu, state: State, message: str) -> Reading:
     lookups: list[Call] = []
     ordering: list[Token] = []
     hits = (token.dishes for clause in clauses if clause.kind != "order" for token in clause.tokens if token.dishes)
-    discussed = [names[0] for hit in hits if len(names := menu.dish_names.best(hit)) == 1]
+    in_cart = {line.dish for line in state.cart.lines}
+    named = ([*(hit.whole or hit.part & in_cart)] or menu.dish_names.best(hit) for hit in hits)
+    discussed = [names[0] for names in named if len(names) == 1]
+    in_mind = (
+        state.model_copy(update={"discussed": discussed[:1]}) if discussed and clauses[0].kind == "talk" else state
+    )
     for clause in clauses:
         has_items = bool(state.cart.lines or state.questions) or any(token.dishes for token in ordering)
         reading.calls += commands(state, clause, is_hedged, has_items)
         if clause.kind == "order":
             take_fulfilment(clause.tokens, details)
             ordering += [*clause.tokens, *([] if clause.tokens[-1].role == "stop" else [Token("stop", 0, 0, "")])]
-        elif clause.kind == "question" and (calls := answer(menu, state, message, clause, allergies)):
+        elif clause.kind == "question" and (calls := answer(menu, in_mind, message, clause, allergies)):
             lookups += [call for call in calls if call not in lookups]
             reading.sure &= not clause.has("unknown menu")
         elif clause.has("unknown menu talk someday ask opener if"):

@@ -36,10 +36,17 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
         if names or denial:
             # A food from earlier in the order stays there: in "no X, I'm allergic", it is also to be left off.
             used = [food for food in foods if food in listed or food.start > token.start]
+            if token.said.endswith("have") and all(f.is_whole_option for f in used) and _follows_a_dish(tokens, at):
+                token.role = "without"  # "an X, but I can't have Y"
+                continue
             last = max([token, *used], key=lambda each: each.end)
             for each in (token, *used, *filter(None, [denial])):
                 each.role = "comma" if each is last else "filler"  # a new clause may follow
     return calls
+
+
+def _follows_a_dish(tokens: Sequence[Token], at: int) -> bool:
+    return any(map(_is_a_dish, takewhile(lambda token: token.role != "stop", _sides(tokens, at)[0])))
 
 
 def _says_no_more(tokens: Sequence[Token], used: Sequence[Token]) -> bool:

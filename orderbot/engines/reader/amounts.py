@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from orderbot.engines.reader.mentions import single_groups
 from orderbot.engines.reader.strangers import FOOD, describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.engines.reader.vocabulary import CLASSES, MULTIPLES
@@ -21,8 +22,12 @@ _AFTER_OTHER_NEGATIONS = _AFTER_NO | _REQUESTS | roles("filler a also it for ope
 def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
     """ "Extra" and "light" reach one thing. A "no" reaches along a list of like things."""
     for at, token in enumerate(tokens):
-        if token.role == "number":
-            _count_option(menu, tokens, at)
+        if (option := after(tokens, at, "filler")).role == "option":
+            is_an_amount = token.role in ("number", "multiple") or token.said == "extra" or token.english == "multiple"
+            if is_an_amount and _is_in_its_name(menu, token, option):
+                token.role = "filler"
+            elif token.role == "number":
+                _count_option(menu, tokens, at)
         food = after(tokens, at, "filler the some extra more")
         counts_dishes = token.role == "few" and (food.role != "option" or describes_a_dish(tokens, at))
         if (token.role, token.said) == ("multiple", "single"):
@@ -69,39 +74,55 @@ def _takes_away(tokens: Sequence[Token], at: int) -> Token | None:
 
 
 def _count_option(menu: Menu, tokens: Sequence[Token], at: int) -> None:
-    """A number may count an option and not a dish. The menu may have its own word for that many."""
+    """A number may count an option and not a dish."""
     count, option = tokens[at], after(tokens, at, "filler")
-    if option.role != "option":
-        return
-    word = MULTIPLES.get(count.value, "")
-    hit = menu.option_names.spanning([Spelling(word, word), *option.words]) if word else None
     is_measured = option is not tokens[at + 1] and after(tokens, at).said.endswith(" of")
     is_a_part = count.value == 1 and any(
         later.role == "other" or later.said == "one" for later in tokens[at + 1 : at + 9]
     )
-    if count.value == 0 and not describes_a_dish(tokens, at):
-        count.role = "without"
-    elif hit and hit.whole:
-        count.role, option.options = "filler", hit
-    elif before(tokens, at, "option").role == "a" and before(tokens, at).role == "option" and option is tokens[at + 1]:
+    if before(tokens, at, "option").role == "a" and before(tokens, at).role == "option" and option is tokens[at + 1]:
         count.role = "measure"  # "a large four Y X" is one X
     elif after(tokens, at, "filler option extra").role == "dish" or is_a_part:
         return
-    elif is_measured or before(tokens, at).role in ("with", "add"):
+    elif count.value == 0:
+        count.role = "without"
+    elif is_measured or before(tokens, at).role in ("with", "add") or _ends_a_list_of_options(menu, tokens, at):
         # The menu prices one portion or two. Any other count goes to the kitchen as a request.
         count.role = "filler" if count.value == 1 else "extra" if count.value == 2 and not is_measured else "measure"
 
 
+def _ends_a_list_of_options(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
+    """As in "an X with Y and two Zs", where Z is no choice such as a size."""
+    option = after(tokens, at)
+    is_listed = (
+        before(tokens, at, "and comma").role == "option" and before(tokens, at, "and comma option").role == "with"
+    )
+    is_plural = tokens[at].value > 1 and option.said.endswith("s")
+    is_alone = not any(token.role == "number" for token in tokens[:at]) and tokens[at].value == 1
+    return is_listed and option.role == "option" and not single_groups(menu, option) and (is_plural or is_alone)
+
+
+def _is_in_its_name(menu: Menu, amount: Token, option: Token) -> bool:
+    """The menu may have its own option for "two", "double" or "extra" of something."""
+    value = amount.value or next((value for value, word in MULTIPLES.items() if word == amount.said), 0)
+    for word in filter(None, (MULTIPLES.get(value), f"{value:g}" if value else amount.said)):
+        hit = menu.option_names.spanning([Spelling(word, word), *(each for each in option.words if each.text != "of")])
+        if hit and (hit.whole or (len(hit.part) == 1 and (option.words[1:] or not option.is_whole_option))):
+            option.options = hit
+            return True
+    return False
+
+
 def _negate(foods: Sequence[Token], negation: Token) -> None:
     for food in foods:
-        food.marks |= {negation.role, food.amount}
+        food.marks |= {negation.role, food.amount} | ({"guessed"} if negation.is_a("dislike") else set())
         food.amount = "none"
     negation.role = "without"
 
 
 def _negate_behind(tokens: Sequence[Token], at: int) -> None:
     """ "Take the X off"."""
-    behind = before(tokens, at, "filler")
+    behind = before(tokens, at, "filler of_them")
     if after(tokens, at).role == "with" or not (behind.role in FOOD or behind.role in ("it", "number")):
         tokens[at].role = "filler"
         return
@@ -119,6 +140,9 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     first = next((ahead for ahead in range(at + 1, min(at + 7, len(tokens))) if tokens[ahead].role not in passed), at)
     if after(tokens, at).role == "it" and after(tokens, at + 1).role in ("a", "number") and negation.role == "remove":
         return  # "scratch that a Y"
+    if negation.said == "not" and after(tokens, at).role == "number" and after(tokens, at + 1).role not in FOOD:
+        negation.role, tokens[at + 1].role = "actually", "former"  # "not six, four"
+        return
     is_a_verb = negation.role == "not" and negation.said != "not" and after(tokens, at).role == "unknown"
     if negation.role == "not" and tokens[first].role == "unknown":
         beyond = after(tokens, first, "filler with for the some")

@@ -41,6 +41,10 @@ def cut_clauses(tokens: Sequence[Token]) -> list[Clause]:
         elif token.role == "agree":  # "it is" is a yes where the sentence ends there
             ends = after(tokens, at).role in ("stop", "comma", "thanks") or after(tokens, at).said == "now"
             token.role = "yes" if ends and before(tokens, at).role != "ask" else "filler"
+        elif token.is_a("pause") and any(later.role == "yes" for later in tokens[at : at + 6]):
+            token.role = "filler"
+        elif token.said == "how about" and after(tokens, at).role in ("the", "menu") and "?" in tokens[-1].text:
+            token.role = "ask"
         elif token.role == "unknown" and _tells_a_story(tokens, at):
             token.role = "talk"
     return [_settled(part) for each in _sentences(tokens) for clause in _cut(each) for part in _put_off(clause)]
@@ -104,7 +108,7 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
     lead = (
         each
         for each in reversed(sentence[max(at - 3, 0) : at])
-        if each.said not in ("so", "please", "oh", "well", "now")
+        if not each.is_a("aside") or (token.role == "opener" and each.said.startswith("to"))
     )
     link = next((each.role for each in lead), "stop")
     if token.role == "contents" and _goes_on_describing(sentence, at, current):
@@ -167,7 +171,8 @@ def _starts_talk(sentence: Sequence[Token], at: int, current: Clause) -> bool:
             break
         if token.role in roles(f"{_REQUESTS} not number"):
             return False
-    return after(sentence, at).role not in ("verb", "for", "want")
+    is_reported = sentence[at].said in ("said", "says", "told")
+    return is_reported or after(sentence, at).role not in ("verb", "for", "want")
 
 
 def _settled(clause: Clause) -> Clause:

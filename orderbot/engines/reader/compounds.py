@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from orderbot.engines.reader.tokens import Token, after, before
 from orderbot.ordering.menu import Menu, OptionId
+from orderbot.ordering.names import Hit
 from orderbot.ordering.spelling import is_everyday
 from orderbot.ordering.words import bare, keys
 
@@ -27,6 +28,8 @@ def join_compounds(menu: Menu, tokens: Sequence[Token]) -> list[Token]:
             continue
         elif token.english == "plain" and _is_kind_of_another_group(token, following):
             token.role, following.role = "plain", "filler"
+        elif hit := _unscrambled(menu, token, following):
+            token.options, following.role = hit, "filler"
         elif _absorbs(menu, token, following) or _is_one_dish(menu, mended, at):
             following.role = "filler"
         elif _describes(token, following):
@@ -61,6 +64,15 @@ def _share_ending(menu: Menu, tokens: Sequence[Token], at: int) -> None:
     hit = menu.option_names.spanning([*token.words, last.words[-1]]) if last.options and last.words[1:] else None
     if token.options and hit and hit.in_order:
         token.options, token.dishes = hit, None
+
+
+def _unscrambled(menu: Menu, first: Token, second: Token) -> Hit[OptionId] | None:
+    """Every word of one option's name, in another order."""
+    if first.dishes or second.dishes or not (first.options and second.options) or first.is_whole_option:
+        return None
+    said = sorted(word.key for word in (*first.words, *second.words))
+    named = {key for key in first.options.part if sorted(keys(key.name)) == said}
+    return Hit(0, named, named, True) if named else None
 
 
 def _announces(kind: Token, choice: Token) -> bool:
@@ -156,7 +168,7 @@ def _is_one_dish(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
 
 def _describes(token: Token, following: Token) -> bool:
     """An adjective from one option's name may only describe the option after it."""
-    if not (token.options and following.is_whole_option) or token.is_whole_option or token.words[1:]:
+    if not (token.options and following.is_whole_option) or token.is_whole_option or token.english or token.words[1:]:
         return False
     if (token.is_a("describing") or token.said.endswith("ed")) and _groups(token) & _groups(following):
         return not token.is_whole_dish

@@ -145,7 +145,8 @@ def _address_end(menu: Menu, words: Sequence[Word], start: int) -> int:
         is_street = word.text in STREETS or word.text in WEAK_STREETS
         is_attached = word.start == last.end and not is_punctuation(last)
         belongs = is_street or is_attached or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
-        belongs = belongs or (not past_street and _street_word(menu, words, at, STREETS))
+        is_a_house = word.text.isdigit() and _street_word(menu, words, at + 1, STREETS | WEAK_STREETS)
+        belongs = belongs or (not past_street and (is_a_house or _street_word(menu, words, at, STREETS)))
         if not belongs and _back_to_order(menu, words, at, past_street or is_punctuation(last)):
             break
         end, past_street = at + 1, past_street or is_street

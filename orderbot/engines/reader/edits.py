@@ -42,9 +42,7 @@ def apply_phrases(bench: Workbench, phrases: Sequence[Phrase]) -> None:
 
 def _keeps_only(bench: Workbench, phrase: Phrase, head: Token) -> bool:
     """ "Just the X" and "remove everything but the X" take out the rest."""
-    is_exception = phrase.has("remove cancel without") and any(
-        one.role == "all" and other.role in ("but", "without") for one, other in pairwise(phrase.tokens)
-    )
+    is_exception = phrase.has("remove cancel without") and (phrase.has_run("all but") or phrase.has_run("all without"))
     is_only = (
         phrase.opens_with("only") and phrase.has("the") and head.amount != "none" and not phrase.has(f"change {_ADDS}")
     )
@@ -116,7 +114,7 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
     existing, target = bench.find(head, dishes, phrase.wishes), bench.current
     asked = next((d for d in reversed(bench.live) if d.awaits(name)), None)
     was_named, bench.named_for_change = bench.named_for_change and phrase.link != "and", False
-    if target and target.quantity > (quantity or inf) and _swaps_that_many(phrase):
+    if target and target.quantity > (quantity or inf) and phrase.has_run("change number for"):
         bench.divide(target, [], quantity or 1)
         existing, target, was_named = None, bench.current, True
     was_recounting, bench.recounting = bench.recounting and not phrase.has(f"{_ADDS} want verb"), False
@@ -151,7 +149,7 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
         and not was_named
         and phrase.opens_with("the")
         and phrase.has("change")
-        and not phrase.has("it for")
+        and not (phrase.has("it for") or any(token.is_a("misheard") for token in phrase.tokens))
         and target
     ):
         bench.remark(f'There is no "{head.text}" in your cart.')
@@ -163,6 +161,8 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
         else:
             target.become(name, dishes)
             bench.edit(target, phrase.wishes, quantity)
+    elif existing and existing.line and phrase.strays and phrase.has("the") and not phrase.has(f"{_ADDS} want verb"):
+        bench.strays.append(head)  # something unknown is to be done with it
     elif phrase.wishes and _names_the_only_line(bench, phrase, head):
         bench.edit(bench.live[0], phrase.wishes, None)
         bench.doubtful = True
@@ -174,12 +174,6 @@ def _names_the_only_line(bench: Workbench, phrase: Phrase, head: Token) -> bool:
     """ "Add Y to my X", where the customer has mixed up what they ordered."""
     lead = [token.said for token in phrase.tokens if token.start < head.start][-2:]
     return len(bench.live) == 1 and lead == ["to", "my"]
-
-
-def _swaps_that_many(phrase: Phrase) -> bool:
-    """ "Switch one of them to a Y"."""
-    said = [token.role for token in phrase.tokens if token.role not in ("of_them", "filler")]
-    return ("change", "number", "for") in zip(said, said[1:], said[2:], strict=False)
 
 
 def _takes_some_of(phrase: Phrase) -> bool:
@@ -201,11 +195,11 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
         ["on", "the"],
     ):
         return existing.line is not None and quantity is None
-    if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change only")):
+    if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change only total")):
         return False
-    if phrase.has("change instead only") or (
-        bench.correcting and (existing.line or phrase.opens_with("no actually wait sorry"))
-    ):
+    if phrase.has("change instead total") or phrase.opens_with("only") or phrase.has_run("the dish for number"):
+        return True
+    if bench.correcting and (existing.line or phrase.opens_with("no actually wait sorry")):
         return True
     if existing.line is None:
         return False

@@ -36,7 +36,7 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         _take_back(bench, phrase, target)
     elif phrase.has("less") and not wishes:
         target.reduce(count or 1)
-    elif phrase.has("another") and wishes and bench.divided:
+    elif phrase.has("another") and (wishes or phrase.has("plain")) and bench.divided:
         _some_of(bench, bench.divided, phrase, 1)
     elif phrase.has("another") or (phrase.has("more") and count):
         if wishes or phrase.has("plain"):
@@ -49,11 +49,11 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         for draft in bench.all_meant:
             fitting = [wish for wish in wishes if wish.role != "option" or applies(bench.menu, wish, draft.dishes)]
             bench.edit(draft, fitting, count)
-    elif count is not None and (wishes or phrase.has("plain not")):
+    elif count is not None and (wishes or phrase.has("plain not without")):
         _some_of(bench, bench.divided or target, phrase, count)
     elif count is not None and phrase.has("add also"):
         target.quantity += count
-    elif count is not None and target.is_counted and not (bench.correcting or phrase.has("change only")):
+    elif count is not None and target.is_counted and not (bench.correcting or phrase.has("change only total")):
         bench.doubtful = True  # "two X, one for me" counts them again
     else:
         bench.edit(target, wishes, count)
@@ -83,7 +83,9 @@ def _choose_each(bench: Workbench, draft: Draft, question: Question, count: floa
 
 
 def _follow_pointer(bench: Workbench, phrase: Phrase) -> bool:
-    """ "The large one" is the line that is large, if there is one. True if that settles the phrase."""
+    """ "The large one" is the line that is large, and "not six" the line of six. True if that settles the phrase."""
+    former = [token.value for token in phrase.tokens if token.role == "former"]
+    bench.target = next((draft for draft in reversed(bench.live) if draft.quantity in former), bench.target)
     pointers = [wish for wish in phrase.wishes if "points" in wish.marks]
     meant = next((draft for draft in reversed(bench.live) if pointers and bench.shared(draft, pointers)), None)
     if meant is None or (bench.current and bench.current.question):
@@ -99,7 +101,7 @@ def _takes_up_offer(bench: Workbench, phrase: Phrase) -> bool:
         return False
     if phrase.quantity is not None or phrase.place or phrase.has("cheapest dearest another"):
         return True
-    if phrase.wishes and any(draft.is_one_of(bench.discussed) for draft in bench.live):
+    if phrase.has("no") or (phrase.wishes and any(draft.is_one_of(bench.discussed) for draft in bench.live)):
         return False
     asks_for_it = (
         phrase.has("want verb add") and phrase.has("it some a all") and not (phrase.wishes and phrase.has("for"))

@@ -1,6 +1,7 @@
 """Stage 5, for an order: decide whether each mention of the menu is a dish, an option or neither."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from orderbot.engines.reader.compounds import join_compounds
 from orderbot.engines.reader.tokens import Token, after, before, roles
@@ -23,16 +24,25 @@ def applies(menu: Menu, token: Token, dishes: Sequence[Dish]) -> bool:
     return token.options is not None and any(menu.options_for(dish, token.options) for dish in dishes[:8])
 
 
+def single_groups(menu: Menu, token: Token) -> set[str]:
+    """The option's groups, if each allows only one choice."""
+    keys = islice(token.options.whole or token.options.part, 8) if token.role == "option" and token.options else ()
+    groups = {key.group for key in keys}
+    return groups if all(menu.groups[group].max == 1 for group in groups) else set()
+
+
 def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: Sequence[str]) -> list[Token]:
     """`at_hand` are the dishes that a lone option could belong to. `offered` are those that the last reply named."""
     tokens = join_compounds(menu, tokens)
     named: set[str] = set()
+    in_mind = {dish.name for dish in at_hand}
     for at, token in enumerate(tokens):
         if token.role == "menu":
             token.role = _role(menu, tokens, at, at_hand, offered)
         if token.role == "dish":
             at_hand = candidates(menu, token)
-            token.marks |= {"offered"} if named & {dish.name for dish in at_hand} else set()
+            known = named | in_mind if before(tokens, at, "filler").role == "the" else named
+            token.marks |= {"offered"} if token.dishes and known & token.dishes.part else set()
             named |= token.dishes.whole if token.dishes else set()
     return tokens
 
@@ -57,8 +67,6 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         if (is_pointed_at or lead.role not in _LEADS_AN_OPTION) and not _dish_takes_it(menu, tokens, at, beside=True):
             token.marks.add("offered")
             return "dish"
-    if token.dishes and lead.role == "the" and any(dish.name in token.dishes.part for dish in at_hand):
-        token.marks.add("offered")
     if lead.role == "a" and not at_hand and _is_far_fetched(token) and not _dish_takes_it(menu, tokens, at, True):
         return "unknown"
     if token.options and token.dishes:
@@ -117,7 +125,8 @@ def _is_option_here(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Seque
     if not token.is_whole_option or stands_alone:
         return False
     is_led = before(tokens, at, "filler the").role in _LEADS_AN_OPTION - {"add"}
-    return bool(at_hand) or is_led or _dish_takes_it(menu, tokens, at)
+    is_listed = before(tokens, at, "and comma or").role == "option"
+    return bool(at_hand) or is_led or is_listed or _dish_takes_it(menu, tokens, at)
 
 
 def _dish_takes_it(menu: Menu, tokens: Sequence[Token], at: int, beside: bool = False) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from orderbot.engines.reader.mentions import COUNTS, applies, candidates
+from orderbot.engines.reader.mentions import COUNTS, applies, candidates, single_groups
 from orderbot.engines.reader.strangers import describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, joined, roles
 from orderbot.engines.reader.vocabulary import MULTIPLES
@@ -28,6 +28,11 @@ class Phrase:
     def has(self, names: str) -> bool:
         wanted = roles(names)
         return any(token.role in wanted for token in self.tokens)
+
+    def has_run(self, names: str) -> bool:
+        """Whether these roles follow each other, fillers aside."""
+        said = " ".join(token.role for token in self.tokens if token.role not in ("filler", "of_them"))
+        return f" {names} " in f" {said} "
 
     def opens_with(self, names: str) -> bool:
         """Whether such a word comes before the phrase's food."""
@@ -103,7 +108,7 @@ def _drop_pronouns(tokens: Sequence[Token]) -> None:
         is_determined = before(lead, len(lead)).role in ("the", "ordinal") or (
             before(lead, len(lead)).role == "a" and before(tokens, at).role != "dish"
         )
-        is_just_one = before(tokens, at).role == "the" and before(tokens, at - 1).role == "only"
+        is_just_one = before(tokens, at).role == "the" and before(tokens, at - 1, "verb want").role == "only"
         if (ends or is_determined) and not is_just_one:
             token.role = "filler"
             if before(lead, len(lead)).role == "the":
@@ -119,12 +124,12 @@ def _count_articles(menu: Menu, tokens: Sequence[Token]) -> None:
     sized = [
         at
         for at, token in enumerate(tokens)
-        if token.role in ("a", "number") and _single_groups(menu, after(tokens, at))
+        if token.role in ("a", "number") and single_groups(menu, after(tokens, at))
     ]
     for first, second in pairwise(sized):
         is_listed = before(tokens, second, "filler want verb also").role in ("and", "comma")
         is_corrected = any(token.role in roles("actually sorry wait change") for token in tokens[first:second])
-        is_a_pair = _single_groups(menu, tokens[first + 1]) & _single_groups(menu, tokens[second + 1])
+        is_a_pair = single_groups(menu, tokens[first + 1]) & single_groups(menu, tokens[second + 1])
         for at in (first, second) if is_listed and is_a_pair and not is_corrected else ():
             is_first_of_its_dish = at == first and before(tokens, at, "comma stop filler").role == "dish"
             is_one_of_several = any(token.role == "number" and token.value > 1 for token in tokens[:at])
@@ -215,9 +220,9 @@ def _start_of_count(run: Sequence[Token], starter: int, first: int) -> int:
 def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     """With no article to go by, a dish takes the options that only it can take, and others back to the last link."""
     dishes, earlier = candidates(menu, run[second]), candidates(menu, run[first]) if first >= 0 else []
-    taken = {group for token in run[: first + 2] for group in _single_groups(menu, token)} if earlier else set()
+    taken = {group for token in run[: first + 2] for group in single_groups(menu, token)} if earlier else set()
     for at in range(first + 2, second):
-        if taken & _single_groups(menu, run[at]) and applies(menu, run[at], dishes) and describes_a_dish(run, at):
+        if taken & single_groups(menu, run[at]) and applies(menu, run[at], dishes) and describes_a_dish(run, at):
             return at  # a second size belongs to a second dish
     cut, is_contested = second, False
     for at in range(second - 1, first, -1):
@@ -246,16 +251,7 @@ def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int)
 def _is_leading_choice(menu: Menu, run: Sequence[Token], at: int, first: int, second: int) -> bool:
     """In "large X small Y", a choice such as a size leads its dish. In "X large Y small", it follows."""
     is_postfix = after(run, second).role == "option" and before(run, first).role != "option"
-    return (
-        bool(_single_groups(menu, run[at])) and at == second - 1 and before(run, at).role != "with" and not is_postfix
-    )
-
-
-def _single_groups(menu: Menu, token: Token) -> set[str]:
-    """The option's groups, if each allows only one choice."""
-    keys = islice(token.options.whole or token.options.part, 8) if token.role == "option" and token.options else ()
-    groups = {key.group for key in keys}
-    return groups if all(menu.groups[group].max == 1 for group in groups) else set()
+    return bool(single_groups(menu, run[at])) and at == second - 1 and before(run, at).role != "with" and not is_postfix
 
 
 def _phrase(message: str, tokens: list[Token]) -> Phrase:

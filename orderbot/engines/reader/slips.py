@@ -24,8 +24,10 @@ def spell_all(menu: Menu, words: Sequence[Word]) -> list[Spelling]:
             spelled[at] = Spelling("extra", "extra", plain=True)
         elif word.text in ("no", "not") and following[0].key and menu.speller.knows(f"non{following[0].key}"):
             spelled[at] = Spelling("non", "non")
-        elif not (word.plain or menu.speller.knows(word.key) or word.text in _PAIRED):
-            spelled[at] = _in_english(last, word, following[0]) or word
+        elif word.text == "4" and last.text != "x" and _role(following[0]) in ("pickup", "delivery"):
+            spelled[at] = Spelling("for", "for", plain=True)
+        elif not (word.plain or menu.speller.knows(words[at].key) or word.text in _PAIRED):
+            spelled[at] = _in_english(last, word, following[0], menu.speller.knows(word.key)) or word
         if spelled[at] is word and word.near and not menu.speller.knows(word.key):
             spelled[at] = _on_the_menu(menu, last, word, following[0]) or word
     return spelled
@@ -59,12 +61,12 @@ def _is_plural(menu: Menu, words: Sequence[Spelling]) -> bool:
     return False
 
 
-def _in_english(last: Spelling, word: Spelling, following: Spelling) -> Spelling | None:
-    """A rare word that is one slip away from a phrase of the vocabulary."""
+def _in_english(last: Spelling, word: Spelling, following: Spelling, may_be_food: bool) -> Spelling | None:
+    """A rare word that is one slip away from a phrase of the vocabulary. Against the menu, both neighbours must fit."""
     if len(word.text) < 3 or is_everyday(word.text):
         return None
     close = (each for each in _PAIRED if each[0] == word.text[0] and OSA.distance(each, word.text) == 1)
-    fits = [each for each in close if (last.text, each) in PAIRS or (each, following.text) in PAIRS]
+    fits = [each for each in close if ((last.text, each) in PAIRS) + ((each, following.text) in PAIRS) > may_be_food]
     return Spelling(fits[0], fits[0], plain=True) if len(fits) == 1 else None
 
 

@@ -24,7 +24,8 @@ class Workbench:
         self.correcting = False  # the message has said "no" or "actually"
         self.recounting = False  # the last dish was a line that got a new count, and the next may be too
         self.named_for_change = False  # the last phrase named a line to change, and the next may say to what
-        self.target: Draft | None = None
+        talked_of = [draft for draft in self.drafts if draft.line and draft.is_one_of(self.discussed)]
+        self.target = talked_of[-1] if talked_of and len(self.discussed) == 1 and not state.questions else None
         self.divided: Draft | None = None  # the line that "one ..., the other ..." is dividing
         self.displaced: float = 0  # the quantity of what "instead of" took out, for the dish to come
         self.keeping: list[Draft] = []  # the lines that "just the X and the Y" chooses among
