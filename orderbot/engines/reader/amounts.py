@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from orderbot.engines.reader.mentions import single_groups
+from orderbot.engines.reader.counting import count_option
 from orderbot.engines.reader.strangers import FOOD, describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, roles
-from orderbot.engines.reader.vocabulary import CLASSES, MULTIPLES
+from orderbot.engines.reader.vocabulary import CLASSES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.spelling import Spelling
 
 _AMOUNTS: dict[str, Amount] = dict.fromkeys(("extra", "multiple", "more"), "extra")
 _AMOUNTS |= dict.fromkeys(("light", "less", "few"), "light")
 _NEGATIONS = roles("no not without remove cancel instead_of")
 _REQUESTS = roles("verb want add talk change keep")
+_BEFORE_A_LATE_AMOUNT = "filler change opener with but only comma"
 _IN_A_LIST = FOOD | roles("the and or comma all")
 _AFTER_NO = roles("the some with more")
 _AFTER_OTHER_NEGATIONS = _AFTER_NO | _REQUESTS | roles("filler a also it for opener of_them number plain all ordinal")
@@ -22,12 +22,7 @@ _AFTER_OTHER_NEGATIONS = _AFTER_NO | _REQUESTS | roles("filler a also it for ope
 def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
     """ "Extra" and "light" reach one thing. A "no" reaches along a list of like things."""
     for at, token in enumerate(tokens):
-        if (option := after(tokens, at, "filler")).role == "option":
-            is_an_amount = token.role in ("number", "multiple") or token.said == "extra" or token.english == "multiple"
-            if is_an_amount and _is_in_its_name(menu, token, option):
-                token.role = "filler"
-            elif token.role == "number":
-                _count_option(menu, tokens, at)
+        count_option(menu, tokens, at)
         food = after(tokens, at, "filler the some extra more")
         counts_dishes = token.role == "few" and (food.role != "option" or describes_a_dish(tokens, at))
         if (token.role, token.said) == ("multiple", "single"):
@@ -35,7 +30,7 @@ def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
         elif token.role in _AMOUNTS and food.role in ("option", "unknown") and not counts_dishes:
             food.amount, token.role = _AMOUNTS[token.role], "with"
         elif token.role in ("extra", "light") and _follows_its_option(tokens, at):
-            before(tokens, at, "filler change opener with").amount, token.role = _AMOUNTS[token.role], "filler"
+            before(tokens, at, _BEFORE_A_LATE_AMOUNT).amount, token.role = _AMOUNTS[token.role], "filler"
         elif token.role == "free" and before(tokens, at).role in ("option", "unknown"):
             tokens[at - 1].amount, token.role = "none", "filler"
         elif food.role == "option" and _leaves_off(tokens, at):
@@ -50,9 +45,9 @@ def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
 
 
 def _follows_its_option(tokens: Sequence[Token], at: int) -> bool:
-    """As in "make the X extra"."""
-    ends = after(tokens, at, "filler").role in ("stop", "comma", "and", "but", "thanks")
-    return ends and before(tokens, at, "filler change opener with").role == "option"
+    """As in "make the X extra" and "X, but only a little"."""
+    ends = after(tokens, at, "filler it").role in ("stop", "comma", "and", "but", "thanks")
+    return ends and before(tokens, at, _BEFORE_A_LATE_AMOUNT).role == "option"
 
 
 def _leaves_off(tokens: Sequence[Token], at: int) -> bool:
@@ -71,46 +66,6 @@ def _takes_away(tokens: Sequence[Token], at: int) -> Token | None:
         return verb
     particle = after(tokens, at, "filler verb the it dish option")
     return particle if particle.role == "off" and after(tokens, at).said in ("take", "leave") else None
-
-
-def _count_option(menu: Menu, tokens: Sequence[Token], at: int) -> None:
-    """A number may count an option and not a dish."""
-    count, option = tokens[at], after(tokens, at, "filler")
-    is_measured = option is not tokens[at + 1] and after(tokens, at).said.endswith(" of")
-    is_a_part = count.value == 1 and any(
-        later.role == "other" or later.said == "one" for later in tokens[at + 1 : at + 9]
-    )
-    if before(tokens, at, "option").role == "a" and before(tokens, at).role == "option" and option is tokens[at + 1]:
-        count.role = "measure"  # "a large four Y X" is one X
-    elif after(tokens, at, "filler option extra").role == "dish" or is_a_part:
-        return
-    elif count.value == 0:
-        count.role = "without"
-    elif is_measured or before(tokens, at).role in ("with", "add") or _ends_a_list_of_options(menu, tokens, at):
-        # The menu prices one portion or two. Any other count goes to the kitchen as a request.
-        count.role = "filler" if count.value == 1 else "extra" if count.value == 2 and not is_measured else "measure"
-
-
-def _ends_a_list_of_options(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
-    """As in "an X with Y and two Zs", where Z is no choice such as a size."""
-    option = after(tokens, at)
-    is_listed = (
-        before(tokens, at, "and comma").role == "option" and before(tokens, at, "and comma option").role == "with"
-    )
-    is_plural = tokens[at].value > 1 and option.said.endswith("s")
-    is_alone = not any(token.role == "number" for token in tokens[:at]) and tokens[at].value == 1
-    return is_listed and option.role == "option" and not single_groups(menu, option) and (is_plural or is_alone)
-
-
-def _is_in_its_name(menu: Menu, amount: Token, option: Token) -> bool:
-    """The menu may have its own option for "two", "double" or "extra" of something."""
-    value = amount.value or next((value for value, word in MULTIPLES.items() if word == amount.said), 0)
-    for word in filter(None, (MULTIPLES.get(value), f"{value:g}" if value else amount.said)):
-        hit = menu.option_names.spanning([Spelling(word, word), *(each for each in option.words if each.text != "of")])
-        if hit and (hit.whole or (len(hit.part) == 1 and (option.words[1:] or not option.is_whole_option))):
-            option.options = hit
-            return True
-    return False
 
 
 def _negate(foods: Sequence[Token], negation: Token) -> None:

@@ -48,6 +48,10 @@ def _rejoined(menu: Menu, first: Token, middle: Token, last: Token) -> list[Toke
             return [whole] if is_a_link or (middle.dishes and not middle.options) else [middle, whole]
         if hit and len(hit.part) == 1 and hit.in_order and middle.role == "unknown":
             return [middle, whole]
+    if first.dishes and middle.said == "with" and last.dishes and not (last.is_whole_dish or last.options):
+        whole.dishes = menu.dish_names.spanning([*last.words, *first.words])  # "X with Y" is the menu's "Y X"
+        if whole.is_whole_dish:
+            return [whole]
     if first.options and not first.is_whole_option and middle.role == "unknown" and not middle.words[1:]:
         whole.dishes, whole.options = None, menu.option_names.spanning(words)
         if whole.is_whole_option:

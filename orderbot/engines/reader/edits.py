@@ -194,7 +194,7 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
         ["for", "the"],
         ["on", "the"],
     ):
-        return existing.line is not None and quantity is None
+        return quantity is None
     if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change only total")):
         return False
     if phrase.has("change instead total") or phrase.opens_with("only") or phrase.has_run("the dish for number"):

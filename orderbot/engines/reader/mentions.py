@@ -54,6 +54,8 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         return "filler"
     if token.options and after(tokens, at).said == "of" and after(tokens, at + 1).dishes and len(token.words) == 1:
         return "option" if _dish_takes_it(menu, tokens, at) else "filler"
+    if token.dishes and lead.english == "multiple" and before(tokens, at - 1, "a").role == "with":
+        return "option" if applies(menu, token, at_hand) else "dish"
     if token.english == "multiple":
         return "option" if applies(menu, token, at_hand) or _dish_takes_it(menu, tokens, at) else "multiple"
     is_idle_word = token.english == "filler" and not (

@@ -277,11 +277,17 @@ def _phrase(message: str, tokens: list[Token]) -> Phrase:
                 phrase.strays.append(token)
         elif token.said == "on the side" and lead.role in ("option", "unknown"):
             phrase.wishes.append(joined(message, lead, token))
-        elif token.role in ("diet", "free", "request"):
+        elif token.role in ("diet", "free", "request") or _is_a_loose_amount(tokens, at):
             phrase.wishes.append(joined(message, token, token))
         elif token.role == "unknown" and following.said != "on the side":
             _place_unknown(message, phrase, at)
     return phrase
+
+
+def _is_a_loose_amount(tokens: Sequence[Token], at: int) -> bool:
+    """ "A double X" or "a light X", where the menu has no such option."""
+    is_an_amount = tokens[at].role == "multiple" or tokens[at].said in ("light", "lite")
+    return is_an_amount and tokens[at].role != "with" and before(tokens, at, "option").role in ("a", "number")
 
 
 def _place_unknown(message: str, phrase: Phrase, at: int) -> None:

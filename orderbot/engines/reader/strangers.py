@@ -17,7 +17,9 @@ def merge_strange_names(menu: Menu, message: str, tokens: Sequence[Token]) -> li
     merged: list[Token] = []
     for token in tokens:
         last = before(merged, len(merged))
-        if last.role in FOOD and token.role in FOOD:
+        if last.role == "option" and token.role == "unknown" and token.is_a("vessel"):
+            token.role = "filler"
+        elif last.role in FOOD and token.role in FOOD:
             if _is_loose(menu, last) and token.is_whole_dish:
                 last.role = "unknown"  # it describes the dish
             elif last.role == "dish" and not _is_loose(menu, last) and _is_loose(menu, token) and not token.words[1:]:
@@ -87,8 +89,11 @@ def find_strange_dishes(message: str, tokens: Sequence[Token]) -> list[Token]:
                 or (lead == "comma" and before(found, start - 1).role == "dish" and link in ("and", "comma"))
             )
             if _is_asked_for(found, start) or is_listed or ("near" in token.marks and lead in ("stop", "comma", "and")):
-                token = joined(message, found[start] if found[start:] else token, token, "dish")
-                del found[start:]
+                if token.dishes:  # too little to go by alone, but it is asked for
+                    token.role = "dish"
+                else:
+                    token = joined(message, found[start] if found[start:] else token, token, "dish")
+                    del found[start:]
         found.append(token)
     return found
 

@@ -146,6 +146,8 @@ def _cost(menu: Menu, token: Token, words: Sequence[Spelling]) -> float:
         return _WHOLE if token.english in ("", "filler", "choices", "diet") else inf
     if token.english in _YIELDS_TO_MENU:
         return _WHOLE if token.options else inf
+    if all(word.key.isdigit() or word.text == "extra" for word in words):
+        return inf  # an amount, whatever name holds it
     if words[0].plain and words[-1].plain and len(words) > 1 and not token.options:
         return inf
     if not any(hit.in_order for hit in hits):

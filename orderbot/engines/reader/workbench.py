@@ -127,6 +127,9 @@ class Workbench:
         """An option that this dish lacks goes to the latest dish that has it, unless it stands just before this one."""
         settled = list(draft.wishes)
         for token in tokens:
+            if variety := self._variety(draft, token):
+                draft.become(variety.name, [variety])
+                continue
             owner, is_before = draft, head is not None and token.start < head.start
             if (
                 token.role == "option"
@@ -137,6 +140,14 @@ class Workbench:
                 others = (each for each in reversed(self.live) if not (head and each.line))
                 owner = next((each for each in others if applies(self.menu, token, each.dishes)), draft)
             self.doubtful |= not grant(self.menu, owner, token, settled if owner is draft else list(owner.wishes))
+
+    def _variety(self, draft: Draft, token: Token) -> Dish | None:
+        """The dish that "X, make it Y" means, if Y is no option of X and the menu has a "Y X"."""
+        if token.amount != "regular" or not draft.dishes or applies(self.menu, token, draft.dishes):
+            return None
+        names = (draft.name, *(() if draft.dishes[1:] else draft.dishes[0].aliases))
+        found = {dish for name in names for dish in self.menu.find_dishes(f"{token.text} {name}")}
+        return found.pop() if len(found) == 1 and found != set(draft.dishes) else None
 
     def _takes(self, dishes: Sequence[Dish], wishes: Iterable[Token]) -> bool:
         return all(applies(self.menu, wish, dishes) for wish in wishes if wish.role == "option")
