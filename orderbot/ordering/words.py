@@ -14,6 +14,9 @@ _TOKEN = re.compile(
     rf"(?:(?<!\S)[-−])?\d+(?:[.,/]\d+)*|[{_UNSPACED}]|{_LETTER}+(?:['’`]{_LETTER}+)*|[.,;!?\n&%+×#。，、？！👍]"
 )
 _SYMBOLS = {"&": "and", "+": "and", "%": "percent", "×": "x", "#": "number", "。": ".", "、": ",", "👍": "yes"}
+_BARRED = str.maketrans(
+    {"æ": "ae", "œ": "oe"} | dict(zip("đðħıłø", "ddhilo", strict=True))
+)  # Unicode leaves these whole
 _UNSTORABLE = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
 _PLURAL = re.compile(r"(?<=..[^s])s$")
 _SILENT_E = re.compile(r"(?:(?<=.o)|(?<=[cs]h)|(?<=ss)|(?<=x))e$")
@@ -33,7 +36,7 @@ def storable(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    decomposed = unicodedata.normalize("NFKD", text.casefold()).translate(_BARRED)
     return "".join(letter for letter in decomposed if not "\u0300" <= letter <= "\u036f" and letter not in "'’`")
 
 
@@ -45,7 +48,7 @@ def _forms(token: str) -> tuple[str, str]:
             return text, str(text2num(text, "en"))
         except ValueError:
             pass
-    return text, _FINAL_I.sub("y", _SILENT_E.sub("", _PLURAL.sub("", text)))
+    return text, "and" if text == "n" else _FINAL_I.sub("y", _SILENT_E.sub("", _PLURAL.sub("", text)))
 
 
 def split(text: str) -> list[Word]:

@@ -66,11 +66,16 @@ def _put_off(clause: Clause) -> list[Clause]:
 
 
 def _tells_a_story(tokens: Sequence[Token], at: int) -> bool:
-    """An unknown word after "I" is a verb. It asks for nothing, unless it is in the present and a count follows."""
+    """An unknown word after "I" is a verb. It asks for nothing, unless it is in the present and a count follows.
+
+    Nor does one before "about".
+    """
     lead = next((token for token in reversed(tokens[max(at - 3, 0) : at]) if not token.is_a("adverb")), None)
     is_past = tokens[at].words[0].text.endswith("ed")
     is_counted = after(tokens, at).role in ("a", "number")
-    return lead is not None and lead.is_a("subject") and (is_past or not is_counted)
+    return after(tokens, at).said == "about" or (
+        lead is not None and lead.is_a("subject") and (is_past or not is_counted)
+    )
 
 
 def _sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -171,8 +176,7 @@ def _starts_talk(sentence: Sequence[Token], at: int, current: Clause) -> bool:
             break
         if token.role in roles(f"{_REQUESTS} not number"):
             return False
-    is_reported = sentence[at].said in ("said", "says", "told")
-    return is_reported or after(sentence, at).role not in ("verb", "for", "want")
+    return not (sentence[at].is_a("leaning") and after(sentence, at).role in ("verb", "for", "want"))
 
 
 def _settled(clause: Clause) -> Clause:

@@ -15,7 +15,7 @@ def join_compounds(menu: Menu, tokens: Sequence[Token]) -> list[Token]:
     mended: list[Token] = []
     for token in tokens:
         mended.append(token)
-        if len(mended) > 2 and mended[-3].role == token.role == "menu":
+        if len(mended) > 2 and mended[-3].role in ("menu", "multiple") and token.role == "menu":
             mended[-3:] = _rejoined(menu, *mended[-3:])
     for at, token in enumerate(mended):
         if token.role != "menu":
@@ -41,8 +41,8 @@ def _rejoined(menu: Menu, first: Token, middle: Token, last: Token) -> list[Toke
     """Mend a name that has one other word in the middle of it."""
     words = [*first.words, *last.words]
     whole = Token("menu", first.start, last.end, f"{first.text} {last.text}", words)
-    is_a_link = middle.said in ("and", "n") and len(last.words) > 1 and not last.is_whole_dish
-    if first.dishes and last.dishes and not (first.is_whole_dish or middle.is_whole_dish):
+    is_a_link = middle.said in ("and", "n") and len(last.words) > 1 and not (last.is_whole_dish or last.is_whole_option)
+    if (first.dishes or first.role == "multiple") and last.dishes and not (first.is_whole_dish or middle.is_whole_dish):
         hit = whole.dishes = menu.dish_names.spanning(words)
         if hit and hit.whole and (is_a_link or middle.role in ("menu", "unknown")):
             return [whole] if is_a_link or (middle.dishes and not middle.options) else [middle, whole]

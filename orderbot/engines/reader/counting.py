@@ -33,6 +33,8 @@ def _is_named_for(menu: Menu, amount: str, option: Token) -> bool:
     """If the menu has its own option for "two", "double" or "extra" of this, that is the one meant."""
     words = [word for word in option.words if word.text != "of"]
     hit = menu.option_names.spanning([Spelling(amount, amount), *words])
+    if hit and option.options and option.words[1:] and option.is_whole_option and option.options.whole <= hit.part:
+        return True
     if not hit or not (hit.whole or (len(hit.part) == 1 and (words[1:] or not option.is_whole_option))):
         return False
     option.options = hit

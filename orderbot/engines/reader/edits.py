@@ -78,9 +78,14 @@ def _remove(bench: Workbench, phrase: Phrase, head: Token) -> None:
     if "guessed" in head.marks:  # "I don't ... the X" may mean anything
         bench.strays.append(head)
         return
+    if (asked := bench.current) and asked.question and asked.question.about == "dish" and "not" in head.marks:
+        left = [dish for dish in asked.dishes if dish not in dishes]
+        if len(left) == 1 < len(asked.dishes):  # "not the X one" answers a choice of two
+            asked.name, asked.dishes = left[0].name, left
+            return
     draft, newcomer = bench.find(head, dishes, phrase.wishes), bench.target
-    if draft is None:
-        holding = [each for each in bench.live if each.is_one_of(dishes)]
+    if draft is None or (head.is_section and not draft.line):
+        holding = [each for each in bench.live if each.is_one_of(dishes) and (each.line or not head.is_section)]
         if holding and (phrase.has("all") or (head.is_section and head.said.endswith("s"))):
             for each in holding:
                 each.removed = True

@@ -15,7 +15,7 @@ _MOST_OF_EACH = 6
 def follow_up(bench: Workbench, phrase: Phrase) -> None:
     if _follow_pointer(bench, phrase) or _goes_back(bench, phrase):
         return
-    if phrase.strays and not phrase.wishes and not phrase.has("change remove more less"):
+    if phrase.is_clouded and not phrase.wishes and not phrase.has("change remove more less"):
         bench.strays += [token for token in phrase.tokens if token.role == "number"]  # it may count anything
         return
     target, count, wishes = bench.current, phrase.quantity, phrase.wishes
@@ -97,7 +97,7 @@ def _follow_pointer(bench: Workbench, phrase: Phrase) -> bool:
 
 def _takes_up_offer(bench: Workbench, phrase: Phrase) -> bool:
     """Whether the phrase asks for the dish that was just discussed."""
-    if not bench.discussed or phrase.has("change remove not less cancel") or phrase.strays:
+    if not bench.discussed or phrase.has("change remove not less cancel") or phrase.is_clouded:
         return False
     if phrase.quantity is not None or phrase.place or phrase.has("cheapest dearest another"):
         return True

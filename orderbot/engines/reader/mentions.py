@@ -71,18 +71,15 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
             return "dish"
     if lead.role == "a" and not at_hand and _is_far_fetched(token) and not _dish_takes_it(menu, tokens, at, True):
         return "unknown"
+    if token.dishes and _is_in_a_dose(menu, tokens, at, at_hand):
+        return "filler"
     if token.options and token.dishes:
         return "option" if _is_option_here(menu, tokens, at, at_hand) else "dish"
     if token.is_section and not token.is_whole_dish and not applies(menu, token, at_hand):
         return "dish" if _section_is_asked_for(menu, tokens, at) else "option" if token.options else "filler"
-    if token.dishes and _is_in_a_dose(menu, tokens, at, at_hand):
-        return "filler"
     if token.dishes:
-        measure = before(tokens, at - 1)  # "with a double shot of X" names an option, and orders no X
-        is_in_options = "with" in (each.role for each in tokens[max(at - 4, 0) : at])
-        is_measured = before(tokens, at).said == "of" and is_in_options and applies(menu, measure, at_hand)
-        is_a_dose = lead.role == "with" and lead.said.endswith(" of") and measure.role in ("with", "add") and at_hand
-        return "filler" if is_measured else "unknown" if is_a_dose else "dish"
+        is_a_dash = lead.role == "with" and lead.said.endswith(" of") and before(tokens, at - 1).role in ("with", "add")
+        return "unknown" if is_a_dash and at_hand else "dish"
     if token.options:
         return "option"
     return "filler" if token.groups and token.groups.whole and lead.role not in _LEADS_AN_OPTION else "unknown"
@@ -94,11 +91,16 @@ def _is_far_fetched(token: Token) -> bool:
 
 
 def _is_in_a_dose(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish]) -> bool:
-    """ "With two X shots" names an option, and orders no X."""
+    """ "With two X shots" and "with a double shot of X" name an option, and order no X."""
+    if tokens[at].is_whole_option or not any(each.role in ("with", "add") for each in tokens[max(at - 6, 0) : at]):
+        return False
+    if before(tokens, at).said == "of":
+        return applies(menu, before(tokens, at - 1), at_hand) and tokens[at].is_whole_dish
     unit = after(tokens, at)
-    is_a_unit = len(unit.words) == 1 and not unit.is_whole_option and applies(menu, unit, at_hand)
-    is_among_options = any(each.role in ("with", "add") for each in tokens[max(at - 6, 0) : at])
-    return is_a_unit and is_among_options and len(menu.options_for(at_hand[0], unit.options)) > 1
+    is_a_unit = (
+        len(unit.words) == 1 and not (unit.is_whole_option or tokens[at].options) and applies(menu, unit, at_hand)
+    )
+    return is_a_unit and len(menu.options_for(at_hand[0], unit.options)) > 1
 
 
 def _is_a_heading(tokens: Sequence[Token], at: int) -> bool:
@@ -147,6 +149,8 @@ def _section_is_asked_for(menu: Menu, tokens: Sequence[Token], at: int) -> bool:
     if token.dishes and not token.english:
         return True
     if before(tokens, at, "filler the all").role in ("remove", "cancel") and lead.role in ("the", "all"):
+        return True
+    if token.said.endswith("s") and before(tokens, at, "filler the some verb").role in ("no", "not"):
         return True
     if lead.role not in _ASKS_FOR or after(tokens, at).role == "menu":
         return False

@@ -29,6 +29,12 @@ class Phrase:
         wanted = roles(names)
         return any(token.role in wanted for token in self.tokens)
 
+    @property
+    def is_clouded(self) -> bool:
+        """Unknown words leave it open what the phrase is about. Not so a count that stands apart: "oh dear, just 2"."""
+        is_apart = any(map(self.has_run, ("only number", "yes number", "comma number stop", "comma number comma")))
+        return bool(self.strays) and not (is_apart and self.has("only yes"))
+
     def has_run(self, names: str) -> bool:
         """Whether these roles follow each other, fillers aside."""
         said = " ".join(token.role for token in self.tokens if token.role not in ("filler", "of_them"))
@@ -57,6 +63,9 @@ class Phrase:
 
 
 def cut_phrases(menu: Menu, message: str, tokens: list[Token]) -> list[Phrase]:
+    for at, token in enumerate(tokens):
+        if token.said == "be" and before(tokens, at).role == "dish" and before(tokens, at - 1).role == "the":
+            token.role = "change"  # "can the X be a Y"
     _drop_pronouns(tokens)
     _count_articles(menu, tokens)
     runs: list[list[Token]] = [[]]
@@ -89,7 +98,7 @@ def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
     last = before(run, len(run), "filler of_them opener")
     if verb.role in ("a", "number"):
         return True
-    if verb.said.endswith(" be") or verb.said in ("off", "out"):
+    if verb.words[-1].text == "be" or verb.said in ("off", "out"):
         return False
     if last.role in _PARTS:
         return before(run, run.index(last)).role in ("dish", "times")
@@ -194,7 +203,7 @@ def _leads(run: Sequence[Token], at: int, dish: int) -> bool:
     between = run[at + 1 : dish]
     if any(token.said in ("with", "w") for token in between):
         return False
-    if run[at].role == "number" and (before(run, at).role == "times" and before(run, at - 1).role == "dish"):
+    if run[at].role == "number" and before(run, at).role == "times" and before(run, at - 1, "option").role == "dish":
         return False
     if run[at].role == "number" and after(run, at).role in _LINKS and before(run, at).role == "dish":
         return False
@@ -262,6 +271,8 @@ def _phrase(message: str, tokens: list[Token]) -> Phrase:
             phrase.head = token
         elif token.role == "option":
             phrase.wishes.append(token)
+        elif token.role == "number" and lead.said == "from":
+            token.role = "former"
         elif token.role == "number":
             dish_follows = any(later.role == "dish" for later in tokens[at:])
             is_a_time = lead.said in ("at", "for") and not phrase.has("change") and not dish_follows

@@ -79,12 +79,10 @@ def _is_checked_for(clause: Clause, at: int, in_a_list: bool) -> bool:
 def _take_subjects(menu: Menu, message: str, clause: Clause, has_needs: bool) -> list[str]:
     """What the question is about. A whole dish outranks the options and sections named beside it."""
     subjects = []
-    for token in clause.tokens:
-        if (
-            token.role == "menu"
-            and token.dishes
-            and (token.is_whole_dish or (token.words[1:] and len(token.dishes.part) == 1 and not token.options))
-        ):
+    for at, token in enumerate(clause.tokens):
+        is_listed = bool(subjects) and before(clause.tokens, at, "the a").role in ("and", "or")
+        is_clear = token.dishes and (token.words[1:] or is_listed) and len(token.dishes.part) == 1 and not token.options
+        if token.role == "menu" and token.dishes and (token.is_whole_dish or is_clear):
             names = token.dishes.whole or token.dishes.part
             subjects.append(min(names) if len(names) == 1 else token.text)
             token.role = "asked"

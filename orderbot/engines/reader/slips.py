@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
-from orderbot.engines.reader.vocabulary import ABBREVIATIONS, PAIRS, PLAIN_WORDS, ROLES, SOUNDALIKES
+from orderbot.engines.reader.vocabulary import ABBREVIATIONS, CLASSES, PAIRS, PLAIN_WORDS, ROLES, SOUNDALIKES
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.words import Word, keys
@@ -26,6 +26,8 @@ def spell_all(menu: Menu, words: Sequence[Word]) -> list[Spelling]:
             spelled[at] = Spelling("non", "non")
         elif word.text == "4" and last.text != "x" and _role(following[0]) in ("pickup", "delivery"):
             spelled[at] = Spelling("for", "for", plain=True)
+        elif number := _misspelt_number(menu, words[at], following[0]):
+            spelled[at] = Spelling(number, keys(number)[0], plain=True)
         elif not (word.plain or menu.speller.knows(words[at].key) or word.text in _PAIRED):
             spelled[at] = _in_english(last, word, following[0], menu.speller.knows(word.key)) or word
         if spelled[at] is word and word.near and not menu.speller.knows(word.key):
@@ -59,6 +61,13 @@ def _is_plural(menu: Menu, words: Sequence[Spelling]) -> bool:
         if word.plain or word.key.isdigit() or not menu.option_names.holding(word.key):
             break
     return False
+
+
+def _misspelt_number(menu: Menu, word: Word, following: Spelling) -> str | None:
+    if len(word.text) < 4 or menu.speller.knows(word.key) or not menu.speller.knows(following.key):
+        return None
+    close = [number for number in CLASSES["count"] if OSA.distance(number, word.text) == 1]
+    return close[0] if len(close) == 1 and not (is_everyday(word.text) or word.key.isdigit()) else None
 
 
 def _in_english(last: Spelling, word: Spelling, following: Spelling, may_be_food: bool) -> Spelling | None:

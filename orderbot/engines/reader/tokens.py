@@ -120,7 +120,7 @@ def _candidates(
     yield start + 1, _UNKNOWN, Token("unknown", 0, 0, "")
     phrases = dict(_phrases(words, gaps, start))
     for end, (role, value) in phrases.items():
-        if role == "filler" and end == start + 2 and words[start + 1].text == "of" and _is_option(menu, words[start]):
+        if role == "filler" and end == start + 2 and words[start + 1].text == "of" and _is_sold(menu, words, start):
             continue  # "a cup of", where the menu has cups
         yield end, _PHRASE, Token(role, 0, 0, "", value=value)
     mentions: dict[int, Token] = {}
@@ -157,6 +157,12 @@ def _cost(menu: Menu, token: Token, words: Sequence[Spelling]) -> float:
     if len(words) > 1 and not token.options and all(_is_option(menu, word) for word in words):
         return _SCRAMBLED  # a list of options that a dish's name happens to hold
     return _PART
+
+
+def _is_sold(menu: Menu, words: Sequence[Spelling], at: int) -> bool:
+    """Whether a container is an option, or is the dish itself."""
+    is_a_dish, holds_a_dish = (any(hit.whole for hit in menu.dish_names.hits(words, n)) for n in (at, at + 2))
+    return _is_option(menu, words[at]) or (is_a_dish and not holds_a_dish)
 
 
 def _is_option(menu: Menu, word: Spelling) -> bool:

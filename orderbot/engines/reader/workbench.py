@@ -71,6 +71,9 @@ class Workbench:
         stocked = [dish for dish in dishes if dish.available]
         if stocked and phrase.has("cheapest dearest"):
             return [(min if phrase.has("cheapest") else max)(stocked, key=lambda dish: dish.price)]
+        others = [dish for dish in dishes if not any(draft.is_one_of([dish]) for draft in self.drafts)]
+        if phrase.has("other") and len(others) == 1:
+            return others
         discussed = [dish for dish in self.discussed if dish.name in {each.name for each in dishes}]
         return discussed if len(discussed) == 1 else dishes
 
