@@ -33,7 +33,9 @@ def set_amounts(menu: Menu, tokens: Sequence[Token]) -> None:
             before(tokens, at, _BEFORE_A_LATE_AMOUNT).amount, token.role = _AMOUNTS[token.role], "filler"
         elif token.role == "free" and before(tokens, at).role in ("option", "unknown"):
             tokens[at - 1].amount, token.role = "none", "filler"
-        elif food.role == "option" and _leaves_off(tokens, at):
+        elif token.role == "change" and _swaps_options(tokens, at):
+            food.amount, food.marks = "none", food.marks | {"instead_of"}
+        elif (food.role == "option" and _leaves_off(tokens, at)) or (token.said == "no more" and food.role in FOOD):
             token.role = "without"
     for at, token in enumerate(tokens):
         if token.role == "not" and (verb := _takes_away(tokens, at)):
@@ -48,6 +50,17 @@ def _follows_its_option(tokens: Sequence[Token], at: int) -> bool:
     """As in "make the X extra" and "X, but only a little"."""
     ends = after(tokens, at, "filler it").role in ("stop", "comma", "and", "but", "thanks")
     return ends and before(tokens, at, _BEFORE_A_LATE_AMOUNT).role == "option"
+
+
+def _swaps_options(tokens: Sequence[Token], at: int) -> bool:
+    """As in "swap the X for Y"."""
+    rest = [token for token in tokens[at + 1 : at + 7] if token.role not in ("a", "some")][:4]
+    links = rest[2].said in ("for", "to", "with") if rest[3:] else False
+    return (
+        links
+        and [rest[0].role, rest[1].role, rest[3].role] == ["the", "option", "option"]
+        and tokens[at].said != "make"
+    )
 
 
 def _leaves_off(tokens: Sequence[Token], at: int) -> bool:
@@ -95,8 +108,9 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     first = next((ahead for ahead in range(at + 1, min(at + 7, len(tokens))) if tokens[ahead].role not in passed), at)
     if after(tokens, at).role == "it" and after(tokens, at + 1).role in ("a", "number") and negation.role == "remove":
         return  # "scratch that a Y"
-    if negation.said == "not" and after(tokens, at).role == "number" and after(tokens, at + 1).role not in FOOD:
-        negation.role, tokens[at + 1].role = "actually", "former"  # "not six, four"
+    if negation.said == "not" and after(tokens, at).role == "number" and _is_recounted(tokens, at + 1):
+        negation.role = "filler" if before(tokens, at, "comma").role == "dish" else "actually"
+        tokens[at + 1].role = "former"  # "not six, four"
         return
     is_a_verb = negation.role == "not" and negation.said != "not" and after(tokens, at).role == "unknown"
     if negation.role == "not" and tokens[first].role == "unknown":
@@ -113,6 +127,12 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
             between.role = "filler" if between.role in _REQUESTS else between.role
     elif tokens[first].sections:
         negation.role = "filler"  # "no drinks" asks for nothing
+
+
+def _is_recounted(tokens: Sequence[Token], at: int) -> bool:
+    """The number stands alone, or another number follows its dish and ends the sentence."""
+    rest = [token.role for token in tokens[at + 1 : at + 6] if token.role not in ("comma", "but", "filler")]
+    return after(tokens, at).role not in FOOD or rest[:3] == ["dish", "number", "stop"]
 
 
 def _reach(tokens: Sequence[Token], first: int, negation: str) -> list[Token]:

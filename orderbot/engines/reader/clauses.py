@@ -41,7 +41,11 @@ def cut_clauses(tokens: Sequence[Token]) -> list[Clause]:
         elif token.role == "agree":  # "it is" is a yes where the sentence ends there
             ends = after(tokens, at).role in ("stop", "comma", "thanks") or after(tokens, at).said == "now"
             token.role = "yes" if ends and before(tokens, at).role != "ask" else "filler"
-        elif token.is_a("pause") and any(later.role == "yes" for later in tokens[at : at + 6]):
+        elif (
+            token.is_a("pause")
+            and after(tokens, at).role in ("stop", "comma")
+            and any(later.role == "yes" for later in tokens[at : at + 6])
+        ):
             token.role = "filler"
         elif token.said == "how about" and after(tokens, at).role in ("the", "menu") and "?" in tokens[-1].text:
             token.role = "ask"
@@ -66,16 +70,15 @@ def _put_off(clause: Clause) -> list[Clause]:
 
 
 def _tells_a_story(tokens: Sequence[Token], at: int) -> bool:
-    """An unknown word after "I" is a verb. It asks for nothing, unless it is in the present and a count follows.
-
-    Nor does one before "about".
-    """
+    """An unknown word after "I" is a verb. It asks for nothing unless an option, or in the present a count, follows."""
+    word, following = tokens[at].words[0].text, after(tokens, at, "for")
     lead = next((token for token in reversed(tokens[max(at - 3, 0) : at]) if not token.is_a("adverb")), None)
-    is_past = tokens[at].words[0].text.endswith("ed")
-    is_counted = after(tokens, at).role in ("a", "number")
-    return after(tokens, at).said == "about" or (
-        lead is not None and lead.is_a("subject") and (is_past or not is_counted)
-    )
+    if following.said == "about":
+        return True
+    if not (lead and lead.is_a("subject")) or (lead.role == "i_am" and not word.endswith("ing")):
+        return False
+    goes_on = following.is_whole_option and any(token.is_whole_dish for token in tokens[:at])
+    return word.endswith("ed") or not (goes_on or following.role in ("a", "number"))
 
 
 def _sentences(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -146,7 +149,8 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
     ):
         return "order"
     is_counted = token.role in ("number", "a") and after(sentence, at).role == "menu"
-    return "order" if is_counted and link == "comma" and current.kind == "talk" else None
+    resumes = link == "and" and not current.names_a_dish and any(each.is_whole_dish for each in sentence[:at])
+    return "order" if is_counted and (link == "comma" or resumes) and current.kind == "talk" else None
 
 
 def _goes_on_describing(sentence: Sequence[Token], at: int, current: Clause) -> bool:
@@ -217,6 +221,8 @@ def _is_a_remark(clause: Clause) -> bool:
     start = max((at for at in range(first_food) if tokens[at].role in ("and", "comma")), default=0)
     strangers = sum(len(token.words) for token in tokens[start : max(first_food - 1, 0)] if token.role == "unknown")
     if strangers >= (3 if clause.has(f"{_REQUESTS} number") else 2 if clause.has("a") else 1):
+        return True
+    if before(tokens, first_food).said == "your" and not clause.has(f"{_REQUESTS} number a"):
         return True
     for at, token in enumerate(tokens):
         if (

@@ -129,15 +129,19 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
         and not any(t.said.startswith("can ") for t in phrase.tokens)
     )
     swapping = was_named or (
-        (corrects or phrase.has("change instead")) and not phrase.has(_ADDS) and not (bench.displaced or displaces)
+        (corrects or phrase.has("change instead"))
+        and not phrase.has(f"{_ADDS} keep")
+        and not (bench.displaced or displaces)
     )
     if asked:
         asked.name, asked.dishes = name, dishes
         bench.edit(asked, phrase.wishes, quantity)
     elif existing and phrase.factor:
         bench.edit(existing, phrase.wishes, existing.quantity * phrase.factor)
-    elif existing and phrase.has("less"):
-        existing.reduce(quantity or 1)
+    elif existing and phrase.has("less minus"):
+        existing.reduce(abs(quantity or 1))
+    elif not existing and phrase.has("the") and _is_plain_request(phrase) and put_back(bench, dishes):
+        pass
     elif existing and phrase.has("another more") and not phrase.wishes and (existing.line or not existing.wishes):
         bench.edit(existing, [], existing.quantity + (1 if quantity is None else quantity))
     elif existing and quantity and quantity < existing.quantity and _takes_some_of(phrase):
@@ -166,7 +170,7 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
         else:
             target.become(name, dishes)
             bench.edit(target, phrase.wishes, quantity)
-    elif existing and existing.line and phrase.strays and phrase.has("the") and not phrase.has(f"{_ADDS} want verb"):
+    elif existing and existing.line and phrase.strays and not phrase.has("add another more want verb and"):
         bench.strays.append(head)  # something unknown is to be done with it
     elif phrase.wishes and _names_the_only_line(bench, phrase, head):
         bench.edit(bench.live[0], phrase.wishes, None)
@@ -179,6 +183,10 @@ def _names_the_only_line(bench: Workbench, phrase: Phrase, head: Token) -> bool:
     """ "Add Y to my X", where the customer has mixed up what they ordered."""
     lead = [token.said for token in phrase.tokens if token.start < head.start][-2:]
     return len(bench.live) == 1 and lead == ["to", "my"]
+
+
+def _is_plain_request(phrase: Phrase) -> bool:
+    return not (phrase.quantity or phrase.wishes or phrase.has("change instead for"))
 
 
 def _takes_some_of(phrase: Phrase) -> bool:
@@ -202,7 +210,7 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
         return quantity is None
     if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change only total")):
         return False
-    if phrase.has("change instead total") or phrase.opens_with("only") or phrase.has_run("the dish for number"):
+    if phrase.has("change instead total former") or phrase.opens_with("only") or phrase.has_run("the dish for number"):
         return True
     if bench.correcting and (existing.line or phrase.opens_with("no actually wait sorry")):
         return True

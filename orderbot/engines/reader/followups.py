@@ -3,7 +3,7 @@
 from orderbot.engines.reader.draft import Draft, Wish
 from orderbot.engines.reader.mentions import applies
 from orderbot.engines.reader.phrases import Phrase
-from orderbot.engines.reader.undoing import put_back, undo
+from orderbot.engines.reader.undoing import allow_again, put_back, undo
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.cart import PREFIXES
 from orderbot.ordering.choosing import Question
@@ -20,6 +20,11 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         return
     target, count, wishes = bench.current, phrase.quantity, phrase.wishes
     asked = target.question if target else None
+    if target and count and wishes and (share := _share(phrase, target, count)):
+        bench.divide(target, wishes, share)
+        return
+    if target and asked and phrase.has("cheapest dearest") and target.dishes[1:]:
+        _choose(bench, target, asked, bench.narrowed(phrase, list(target.dishes))[0].name)
     if target and asked and 0 < abs(phrase.place) <= len(asked.candidates):
         _choose(bench, target, asked, asked.candidates[phrase.place - (phrase.place > 0)])
         bench.edit(target, wishes, count)
@@ -63,7 +68,16 @@ def _goes_back(bench: Workbench, phrase: Phrase) -> bool:
     if phrase.has("undo") and not (phrase.has("not") or phrase.wishes or phrase.quantity):
         undo(bench)
         return True
+    if phrase.wishes and phrase.has("back keep yes") and not phrase.has("add want"):
+        return allow_again(bench, phrase.wishes)
     return phrase.has("back keep") and phrase.has("it") and not (phrase.has("not") or phrase.wishes) and put_back(bench)
+
+
+def _share(phrase: Phrase, whole: Draft, count: float) -> float:
+    """How many "half of them" or "all but one" are, or 0."""
+    if phrase.has_run("all but number") or phrase.has_run("all without number"):
+        return max(whole.quantity - count, 0)
+    return whole.quantity / 2 if count == 0.5 and whole.quantity % 2 == 0 else 0
 
 
 def _wants_each(phrase: Phrase, question: Question) -> bool:

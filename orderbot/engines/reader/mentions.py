@@ -17,7 +17,8 @@ _ASKS_FOR = COUNTS | roles("some want verb cheapest dearest")
 def candidates(menu: Menu, token: Token) -> list[Dish]:
     if token.dishes and (token.dishes.whole or not token.is_section):
         return menu.in_order(menu.dish_names.best(token.dishes))
-    return menu.find_dishes(token.text) if token.sections else []
+    sections = token.sections.whole or token.sections.part if token.sections else ()
+    return menu.find_dishes(token.text) or [dish for name in sorted(sections) for dish in menu.categories[name]]
 
 
 def applies(menu: Menu, token: Token, dishes: Sequence[Dish]) -> bool:
@@ -75,6 +76,8 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         return "filler"
     if token.options and token.dishes:
         return "option" if _is_option_here(menu, tokens, at, at_hand) else "dish"
+    if lead.role == "the" and not (token.dishes or token.options) and any(_is_in(token, dish) for dish in at_hand):
+        return "dish"
     if token.is_section and not token.is_whole_dish and not applies(menu, token, at_hand):
         return "dish" if _section_is_asked_for(menu, tokens, at) else "option" if token.options else "filler"
     if token.dishes:
@@ -83,6 +86,11 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
     if token.options:
         return "option"
     return "filler" if token.groups and token.groups.whole and lead.role not in _LEADS_AN_OPTION else "unknown"
+
+
+def _is_in(token: Token, dish: Dish) -> bool:
+    """Whether the word is part of the name of the dish's section."""
+    return token.sections is not None and not token.is_section and dish.category in token.sections.part
 
 
 def _is_far_fetched(token: Token) -> bool:

@@ -187,6 +187,7 @@ def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     if run[second].role == "dish":
         starters = [at for at in range(first + 1, second) if run[at].role in _STARTERS and _leads(run, at, second)]
         cut = _start_of_count(run, starters[-1], first) if starters else _start_of_options(menu, run, first, second)
+    cut += run[cut].role == "change" and run[cut].words[-1].text == "be" and cut == first + 1 > 0
     is_onto = before(run, cut).is_a("onto") and before(run, cut - 1).role in ("option", "unknown")
     opens_with_options = before(run, cut - 1, "option filler").role in _LINKS
     if is_onto and (

@@ -78,7 +78,7 @@ def _is_checked_for(clause: Clause, at: int, in_a_list: bool) -> bool:
 
 def _take_subjects(menu: Menu, message: str, clause: Clause, has_needs: bool) -> list[str]:
     """What the question is about. A whole dish outranks the options and sections named beside it."""
-    subjects = []
+    subjects: list[str] = []
     for at, token in enumerate(clause.tokens):
         is_listed = bool(subjects) and before(clause.tokens, at, "the a").role in ("and", "or")
         is_clear = token.dishes and (token.words[1:] or is_listed) and len(token.dishes.part) == 1 and not token.options

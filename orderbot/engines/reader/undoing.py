@@ -1,8 +1,10 @@
 """Bring back the cart as it was before its last change."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from orderbot.engines.reader.draft import draft_like
+from orderbot.engines.reader.tokens import Token
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.menu import Dish
 
@@ -36,3 +38,16 @@ def put_back(bench: Workbench, dishes: Sequence[Dish] | None = None) -> bool:
             continue
         restored = True
     return restored
+
+
+def allow_again(bench: Workbench, wishes: Sequence[Token]) -> bool:
+    """ "Y is fine after all" takes back "no Y", and orders no more of it. False if there was no such "no"."""
+    for draft in reversed(bench.live):
+        found = [bench.menu.options_for(dish, wish.options) for wish in wishes for dish in draft.dishes[:1]]
+        refusals = {f"no {keys[0].name}" for keys in found if len(keys) == 1}
+        is_plain = all(wish.amount == "regular" for wish in wishes)
+        if draft.line and is_plain and len(refusals) == len(wishes) and refusals <= set(draft.had):
+            bench.drafts.append(replace(draft, line=None, had=[text for text in draft.had if text not in refusals]))
+            draft.removed = True
+            return True
+    return False
