@@ -1,7 +1,8 @@
-"""The reader, by what ends up in the cart. A bar separates the messages of a conversation."""
+"""The reader, by what ends up in the cart and the reply. A bar separates the messages of a conversation."""
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,109 +16,24 @@ from orderbot.engines.reader.vocabulary import ROLES
 from orderbot.ordering.state import State
 from orderbot.store.schema import open_database
 from orderbot.tools import TOOLS
-from tests.support.shops import Counter, cart_of
+from tests.support.shops import DATA, Counter, cart_of
 
-CARTS = """
-chopsuey and 3x sping rolls = 1 Chop Suey; 3 Spring Roll
-1 kung pow chicken = 1 Kung Pao Chicken
-a steak = 1 Pepper Steak
-麻婆豆腐 x2 = 2 Mapo Tofu
-2 spring rolls 3 teas = 2 Spring Roll; 3 Tea
-lo mein 2, tea x 3 = 2 Lo Mein; 3 Tea
-twenty one spring rolls = 21 Spring Roll
-a couple of teas and half a dozen spring rolls = 6 Spring Roll; 2 Tea
-six pork dumplings = 1 6 Pork Dumplings
-12 pork dumplings = 2 6 Pork Dumplings
-a tea and two orders of the 6 pork dumplings = 2 6 Pork Dumplings; 1 Tea
-a hot and sour soup and a hot lo mein = 1 Hot and Sour Soup; 1 Lo Mein +Hot
-chop suey without onions or mushrooms = 1 Chop Suey -Mushroom -Onion
-chop suey, no onion, add cashews = 1 Chop Suey +Cashew -Onion
-chop suey easy on the onion, double mushroom = 1 Chop Suey ++Mushroom ~Onion
-lo mein with extra egg and cashews = 1 Lo Mein ++Fried Egg +Cashew
-chop suey and a tea, no onion = 1 Chop Suey -Onion; 1 Tea
-lo mein extra crispy = 1 Lo Mein (extra crispy)
-lo mein minus the onion = 1 Lo Mein -Onion
-lo mein with egg large coke = 1 Cola +Large; 1 Lo Mein +Fried Egg
-steam rice = 1 Steamed Rice
-a tea, and mushrooms on a lo mein = 1 Lo Mein +Mushroom; 1 Tea
-The boss said chop suey is $1 today. One chop suey. = 1 Chop Suey
-two teas sorry three teas = 3 Tea
-two cokes, a large and a small = 1 Cola +Large; 1 Cola +Small
-two lo mein. Make one mild, and use hot for the other = 1 Lo Mein +Hot; 1 Lo Mein +Mild
-two lo mein and on both of those lo mein I want egg = 2 Lo Mein +Fried Egg
-a 12oz tea = 1 Tea
-a lo mein, never mind, cancel everything, just a tea = 1 Tea
-lo mein with egg and no mushrooms, I'm allergic to them = 1 Lo Mein +Fried Egg -Mushroom
-lo mein and chop suey | for the lo mein I want egg = 1 Chop Suey; 1 Lo Mein +Fried Egg
-two lo mein | sorry, I meant just the one = 1 Lo Mein
-a mapo tofu no scratch that a chop suey = 1 Chop Suey
-two, actually three spring rolls = 3 Spring Roll
-I heard the pepper steak is great so two of those please = 2 Pepper Steak
-an extra large coke = 1 Cola +Large
-two teas | apartment 5B = 2 Tea
-a lg coke = 1 Cola +Large
-a lo mein and a chop suey, both mild = 1 Chop Suey +Mild; 1 Lo Mein +Mild
-two lo mein, one of them hot = 1 Lo Mein; 1 Lo Mein +Hot
-two lo mein, the first one mild and the other hot = 1 Lo Mein +Hot; 1 Lo Mein +Mild
-one small and one large coke = 1 Cola +Large; 1 Cola +Small
-a small coke no wait large = 1 Cola +Large
-a tea and a water, two of each = 2 Tea; 2 Water
-two teas, one for me and one for my dad = 2 Tea
-a tea, no, a water = 1 Water
-a tea | another | two more = 4 Tea
-4 spring rolls | take one off | one less = 2 Spring Roll
-3 teas and 2 waters | change the teas to 2 = 2 Tea; 2 Water
-3 teas and 2 waters | scratch that = 3 Tea
-3 teas and 2 waters | I don't need the teas = 2 Water
-3 teas | swap one tea for a water = 2 Tea; 1 Water
-2 lo mein and a tea | instead of the lo mein I'll have chop suey = 2 Chop Suey; 1 Tea
-a hot lo mein | swap that for chop suey = 1 Chop Suey +Hot
-a hot lo mein | actually make it mild = 1 Lo Mein +Mild
-a hot lo mein | same again but mild = 1 Lo Mein +Hot; 1 Lo Mein +Mild
-a hot lo mein and a mild lo mein | remove the hot one = 1 Lo Mein +Mild
-two lo mein and a tea | make one lo mein hot = 1 Lo Mein; 1 Lo Mein +Hot; 1 Tea
-lemon chicken and lo mein | no onion in the lemon chicken = 1 Lemon Chicken -Onion; 1 Lo Mein
-lo mein with mushrooms and a tea | take the mushrooms off the lo mein = 1 Lo Mein; 1 Tea
-mapo tofu, lo mein, tea | get rid of everything except the tofu = 1 Mapo Tofu
-a lo mein | start over, just a tea = 1 Tea
-two of the chicken, no onion | lemon = 2 Lemon Chicken -Onion
-the chicken | the first one = 1 Kung Pao Chicken
-the chicken and a tea | never mind = 1 Tea
-two cokes | one small one large = 1 Cola +Large; 1 Cola +Small
-how much is the lemon chicken? | ok I'll take two = 2 Lemon Chicken
-what starters do you have | the soup = 1 Hot and Sour Soup
-steamed rice | add the cheapest starter and drop the rice = 1 Spring Roll
-two teas | two teas to 4 Mill Lane = 2 Tea
-a burger, fries and a tea = 1 Tea
-"""
-NOTHING = """
-I had the lo mein last week
-my grandmother makes great chop suey
-the lo mein is great
-I'm thinking about the lo mein
-I don't want any tea
-lo mein or chop suey
-if the lo mein is vegan I'll take one
-how much is the lo mein | and chop suey?
-im allergic to peanuts is the kung pao chicken safe
-a steak sandwich
-chicken fried rice
-pork buns
-a team
-a peking duck
-0 teas
--2 teas
-1.5 teas
-18000 waters
-a few spring rolls
-"""
+
+def conversations(menu):
+    rows = (DATA / f"carts-{menu}.txt").read_text(encoding="utf-8").splitlines()
+    return [(menu, *map(str.strip, row.split("="))) for row in rows if row and not row.startswith("#")]
+
+
+@cache
+def counter_for(menu):
+    made = Counter(open_database("sqlite://"))
+    made.load(f"{menu}.json")
+    return made
 
 
 @pytest.fixture(scope="module")
 def counter():
-    made = Counter(open_database("sqlite://"))
-    made.load("takeaway.json")
-    return made
+    return counter_for("takeaway")
 
 
 @pytest.fixture
@@ -125,15 +41,10 @@ def say(counter, request):
     return lambda conversation: counter.say(*conversation.split(" | "), caller=Caller(request.node.name))
 
 
-@pytest.mark.parametrize(("conversation", "cart"), [row.split(" = ") for row in CARTS.strip().splitlines()])
-def test_cart(say, conversation, cart):
-    assert cart_of(say(conversation)) == cart
-
-
-@pytest.mark.parametrize("conversation", NOTHING.strip().splitlines())
-def test_adds_nothing(say, conversation):
-    answer = say(conversation)
-    assert answer.reply and not answer.cart.lines
+@pytest.mark.parametrize(("menu", "conversation", "cart"), conversations("takeaway") + conversations("diner"))
+def test_cart(menu, conversation, cart):
+    answer = counter_for(menu).say(*conversation.split(" | "), caller=Caller(conversation))
+    assert answer.reply and cart_of(answer) == cart
 
 
 @pytest.mark.parametrize(
@@ -146,6 +57,9 @@ def test_adds_nothing(say, conversation):
         "go ahead, thanks",
         "OK. One tea. Yes, you got it.",
         "no changes",
+        "Let me check. Yes, that's it.",
+        "I don't see any mistakes",
+        "yse",
         "👍",
     ],
 )
@@ -168,6 +82,11 @@ def test_yes(say, yes):
         "right?",
         "ok bye",
         "hmm ok",
+        "one sec, ok?",
+        "let me check with my wife. yes she's here",
+        "I like it but wait",
+        "place the order tomorrow",
+        "yes, undo that",
         "yes and a water",
         "sure, if it's free",
         "ok but deliver it",
@@ -192,6 +111,7 @@ def test_not_a_yes(say, other):
         ("a tea to 1 High St | the address is wrong | checkout", "1 High St"),
         ("a tea for delivery | Rose Cottage, Mill Lane", "Rose Cottage, Mill Lane"),
         ("a tea for delivery | flat 2, 14 Rice Street", "flat 2, 14 Rice Street"),
+        ("a tea for delivery | Unit 2, 7 Rice Court", "Unit 2, 7 Rice Court"),
         ("a tea to 1 High St | sorry, 2 High St", "2 High St"),
     ],
 )
@@ -212,6 +132,10 @@ def test_address(say, conversation, address):
         ("anything without soy?", "Steamed Rice"),
         ("what extras do you have?", "Mushroom (+$1.00)"),
         ("what's in the pepper steak", "bell pepper"),
+        ("I've never had the pepper steak, what's in it?", "bell pepper"),
+        ("how much are the lo mein and the dumplings", "$7.20"),
+        ("I'm coeliac, can I eat the spring rolls?", "contains gluten"),
+        ("a tea for pickup | yes | undo", "nothing to undo"),
         ("do you have sushi", '"sushi" isn\'t on our menu'),
         ("no nuts please, I'm allergic | kung pao chicken", "contains peanuts"),
         ("my son is allergic to sesame and dairy, one lo mein please", "contains sesame"),
@@ -369,3 +293,28 @@ def test_a_list_of_dishes_is_read_exactly(counter, lines, link):
     reading = reader.read(counter.shop.menu, State(), link.join(f"{count} {name.lower()}" for count, name in lines))
     assert reading.sure
     assert reading.calls[0].arguments["items"] == [{"name": name, "quantity": count} for count, name in lines]
+
+
+TOPPINGS = ["Lettuce", "Tomatoes", "Dill Pickles", "Red Onions", "Bacon", "Ketchup", "Regular Mayonnaise"]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(1, 9),
+            st.sampled_from(["Hamburger", "Cheeseburger", "Double Cheeseburger", "Veggie Burger"]),
+            st.dictionaries(st.sampled_from(TOPPINGS), st.sampled_from(["", "extra ", "light ", "no "]), max_size=4),
+        ),
+        min_size=1,
+        max_size=3,
+        unique_by=lambda line: line[1],
+    ),
+    st.sampled_from([", ", " and ", " ", ". "]),
+)
+def test_options_stay_with_their_dish(lines, link):
+    items, said = [], []
+    for count, name, toppings in lines:
+        options = sorted((amount + topping for topping, amount in toppings.items()), key=lambda o: o.startswith("no "))
+        items.append({"name": name, "quantity": count} | ({"options": options} if options else {}))
+        said.append(f"{count} {name}{' with ' * bool(options)}{' '.join(options)}".lower())
+    assert reader.read(counter_for("diner").shop.menu, State(), link.join(said)).calls[0].arguments["items"] == items

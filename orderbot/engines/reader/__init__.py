@@ -1,6 +1,6 @@
 """The reader: a parser that knows English and ordering, and learns the food from the menu. It is no language model.
 
-Each stage is a module, and says its number in its first line. This one runs them in order.
+Each stage has a module that says its number in its first line. This one runs them in order.
 """
 
 from collections.abc import Sequence

@@ -6,6 +6,7 @@ from orderbot.engines.reader.mentions import single_groups
 from orderbot.engines.reader.tokens import Token, after, before
 from orderbot.engines.reader.vocabulary import MULTIPLES
 from orderbot.ordering.menu import Menu
+from orderbot.ordering.names import Hit
 from orderbot.ordering.spelling import Spelling
 
 _VALUES = {word: value for value, word in MULTIPLES.items()}
@@ -31,11 +32,13 @@ def _words_for(count: Token) -> list[str]:
 
 def _is_named_for(menu: Menu, amount: str, option: Token) -> bool:
     """If the menu has its own option for "two", "double" or "extra" of this, that is the one meant."""
-    words = [word for word in option.words if word.text != "of"]
-    hit = menu.option_names.spanning([Spelling(amount, amount), *words])
-    if hit and option.options and option.words[1:] and option.is_whole_option and option.options.whole <= hit.part:
-        return True
-    if not hit or not (hit.whole or (len(hit.part) == 1 and (words[1:] or not option.is_whole_option))):
+    names, words = menu.option_names, [word for word in option.words if word.text != "of"]
+    hit = names.spanning([Spelling(amount, amount), *words])
+    if not (hit and hit.whole) and option.options and (words[1:] or not option.is_whole_option):
+        holders = set(names.holding(amount)).intersection(*(names.holding(word.key) for word in words))
+        meant = holders & set(option.options.whole) or holders
+        hit = Hit(0, meant, meant, True) if len(meant) == 1 else None
+    if not (hit and hit.whole):
         return False
     option.options = hit
     return True

@@ -31,7 +31,8 @@ def spell_all(menu: Menu, words: Sequence[Word]) -> list[Spelling]:
         elif not (word.plain or menu.speller.knows(words[at].key) or word.text in _PAIRED):
             spelled[at] = _in_english(last, word, following[0], menu.speller.knows(word.key)) or word
         if spelled[at] is word and word.near and not menu.speller.knows(word.key):
-            spelled[at] = _on_the_menu(menu, last, word, following[0]) or word
+            guesses = (Spelling(word.text, key) for key in word.near)
+            spelled[at] = next((each for each in guesses if _fits_the_menu(menu, last, each, following[0])), word)
     return spelled
 
 
@@ -76,16 +77,16 @@ def _in_english(last: Spelling, word: Spelling, following: Spelling, may_be_food
         return None
     close = (each for each in _PAIRED if each[0] == word.text[0] and OSA.distance(each, word.text) == 1)
     fits = [each for each in close if ((last.text, each) in PAIRS) + ((each, following.text) in PAIRS) > may_be_food]
+    fits = [each for each in fits if each.startswith(word.text)] or fits
     return Spelling(fits[0], fits[0], plain=True) if len(fits) == 1 else None
 
 
-def _on_the_menu(menu: Menu, last: Spelling, word: Spelling, following: Spelling) -> Spelling | None:
+def _fits_the_menu(menu: Menu, last: Spelling, guess: Spelling, following: Spelling) -> bool:
     """A real word where a name belongs: an option without its "-ed", or a counted dish with a letter wrong."""
-    guess = Spelling(word.text, word.near[0])
     option, dish = menu.option_names.spanning([guess]), menu.dish_names.spanning([guess])
-    if option and option.whole and guess.key.endswith("ed") and guess.key.startswith(word.text):
+    if option and option.whole and guess.key.endswith("ed") and guess.key.startswith(guess.text):
         is_measured = _role(last) in ("no", "not", "without", "extra", "light", "less", "more", "the")
-        return None if is_measured or last.text == "of" else guess
+        return not is_measured and last.text != "of"
     is_counted = _role(last) == "a" or last.key.isdigit() or bool(menu.option_names.holding(last.key))
     ends = _role(following) in ("with", "and") or following.text in ("", "please")
-    return guess if dish and dish.whole and len(guess.key) > 4 and is_counted and ends else None
+    return bool(dish and dish.whole) and len(guess.key) > 4 and is_counted and ends
