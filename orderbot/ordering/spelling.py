@@ -66,6 +66,9 @@ class Speller:
             return Spelling(text, key, (*near, *slips, *(longer[:1] if len(key) > 4 else ())))
         allowed = 0 if len(key) < 4 else 1 if len(key) < 7 else 2
         best = [name for name, edits, _ in close if edits == close[0][1] <= allowed]
+        if not best and len(key) == 6 and not english()[text]:  # spelt by ear
+            best = [name for name, _, _ in close if name[:4] == key[:4]]
+        best = [name for name in best if name[-1] == key[-1]] or best
         if len(key) > 3 and longer and (not best or english()[text]):  # a word cut short
             best = [name for name in longer if name == longer[0] or not name.startswith(longer[0])]
         if not best and len(key) > 5 and not english()[text]:  # a slip in the first letter

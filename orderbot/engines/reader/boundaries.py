@@ -32,7 +32,8 @@ def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
     """A verb does, and so does a second thought or a "both" that has something after it."""
     role, following = tokens[at].role, after(tokens, at, "filler comma no wait actually with without opener")
     if role in ("a", "number"):
-        return before(tokens, at).role == "it" and before(tokens, at - 1).role == "remove" and following.role != "stop"
+        lead = before(tokens, at, "comma")
+        return lead.role == "it" and before(tokens, tokens.index(lead)).role == "remove" and following.role != "stop"
     if role == "all":
         return following.role == "option" and before(tokens, at, "filler").role not in ("number", "of_them")
     is_second_thought = role in ("actually", "wait", "no", "sorry") and before(tokens, at, "comma").role not in (
@@ -58,8 +59,9 @@ def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
 def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
     heads = [at for at, token in enumerate(run) if token.role == "dish" or _is_part(run, at)]
     cuts = [_boundary(menu, run, first, second) for first, second in zip([-1, *heads], heads, strict=False)]
-    # What stands before the first dish's own words is a phrase only if it has options for an earlier dish.
-    if cuts and not any(token.role == "option" for token in run[: cuts[0]]):
+    # What stands before the first dish's own words is a phrase only if it has options or a count for an earlier dish.
+    lead = {token.role for token in run[: cuts[0]]} if cuts else set()
+    if cuts and "option" not in lead and not (lead >= {"change", "number"} and run[cuts[0]].role in LINKS):
         del cuts[0]
     return [run[start:end] for start, end in zip([0, *cuts], [*cuts, len(run)], strict=True)]
 
@@ -84,9 +86,10 @@ def _is_part(run: Sequence[Token], at: int) -> bool:
 
 
 def _is_a_holder(run: Sequence[Token], at: int) -> bool:
-    """The count in "Y in one, and Z in the other"."""
-    is_onto = before(run, at).said in ("in", "on", "for") and before(run, at - 1).role == "option"
-    return run[at].role == "number" and is_onto and after(run, at, "of_them filler").role in LINKS
+    """The count in "Y in one, and Z in the second"."""
+    start = at - (before(run, at).role == "the")
+    is_onto = before(run, start).said in ("in", "on", "for") and before(run, start - 1).role == "option"
+    return run[at].role in ("number", "ordinal") and is_onto and after(run, at, "of_them filler").role in LINKS
 
 
 def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
@@ -95,6 +98,7 @@ def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     if run[second].role == "dish":
         starters = [at for at in range(first + 1, second) if run[at].role in _STARTERS and _leads(run, at, second)]
         cut = _start_of_count(run, starters[-1], first) if starters else _start_of_options(menu, run, first, second)
+    cut -= run[cut].role == "ordinal" and before(run, cut).role == "the"
     cut += run[cut].role == "change" and run[cut].words[-1].text == "be" and cut == first + 1 > 0
     is_onto = before(run, cut).is_a("onto") and before(run, cut - 1).role in ("option", "unknown")
     opens_with_options = before(run, cut - 1, "option filler").role in LINKS

@@ -149,6 +149,7 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
     ):
         return "order"
     is_counted = token.role in ("number", "a") and after(sentence, at).role == "menu"
+    is_counted |= token.role == "number" and after(sentence, at, "filler").role == "stop"
     resumes = link == "and" and not current.names_a_dish and any(each.is_whole_dish for each in sentence[:at])
     return "order" if is_counted and (link == "comma" or resumes) and current.kind == "talk" else None
 
@@ -222,7 +223,9 @@ def _is_a_remark(clause: Clause) -> bool:
     strangers = sum(len(token.words) for token in tokens[start : max(first_food - 1, 0)] if token.role == "unknown")
     if strangers >= (3 if clause.has(f"{_REQUESTS} number") else 2 if clause.has("a") else 1):
         return True
-    if before(tokens, first_food).said == "your" and not clause.has(f"{_REQUESTS} number a"):
+    owner = before(tokens, first_food).said
+    is_owned = owner == "your" or (owner in ("my", "our") and after(tokens, first_food).role == "unknown")
+    if is_owned and not clause.has(f"{_REQUESTS} number a"):
         return True
     for at, token in enumerate(tokens):
         if (

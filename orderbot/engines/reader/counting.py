@@ -33,6 +33,8 @@ def _words_for(count: Token) -> list[str]:
 def _is_named_for(menu: Menu, amount: str, option: Token) -> bool:
     """If the menu has its own option for "two", "double" or "extra" of this, that is the one meant."""
     names, words = menu.option_names, [word for word in option.words if word.text != "of"]
+    if amount in (word.key for word in words):
+        return False
     hit = names.spanning([Spelling(amount, amount), *words])
     if not (hit and hit.whole) and option.options and (words[1:] or not option.is_whole_option):
         holders = set(names.holding(amount)).intersection(*(names.holding(word.key) for word in words))

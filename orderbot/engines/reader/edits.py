@@ -116,6 +116,8 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
     quantity = _in_portions(phrase, head, dishes)
     if quantity is None and not bench.live and any(t.said == "both" and t.start < head.start for t in phrase.tokens):
         quantity = 2 if head.said.endswith("s") else None
+    bench.each = quantity if phrase.has_run("number all") else bench.each if phrase.link in ("and", "comma") else None
+    quantity = bench.each if quantity is None and not phrase.has("a") else quantity
     existing, target = bench.find(head, dishes, phrase.wishes), bench.current
     asked = next((d for d in reversed(bench.live) if d.awaits(name)), None)
     was_named, bench.named_for_change = bench.named_for_change and phrase.link != "and", False

@@ -48,6 +48,8 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
             bench.add(target.name, target.dishes, count, phrase)
         else:
             target.quantity += count or 1
+    elif phrase.has("other") and not (wishes or count or phrase.has("plain") or target.line) and asked:
+        pass  # "not X, the other one" has been answered by its first half
     elif phrase.has("other") or (phrase.place and (wishes or bench.divided)):
         _one_of_several(bench, phrase, target)
     elif phrase.has("all") and (wishes or count is not None):

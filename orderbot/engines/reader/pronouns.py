@@ -23,13 +23,13 @@ def _drop_pronouns(tokens: Sequence[Token]) -> None:
             continue
         lead = [each for each in tokens[max(at - 5, 0) : at] if each.role not in roles("option plain filler with dish")]
         ends = after(tokens, at).role in LINKS | roles("filler thanks instead also")
-        is_determined = before(lead, len(lead)).role in ("the", "ordinal") or (
+        is_determined = before(lead, len(lead)).role in ("the", "of_them", "ordinal") or (
             before(lead, len(lead)).role == "a" and before(tokens, at).role != "dish"
         )
         is_just_one = before(tokens, at).role == "the" and before(tokens, at - 1, "verb want").role == "only"
         if (ends or is_determined) and not is_just_one:
             token.role = "filler"
-            if before(lead, len(lead)).role == "the":
+            if before(lead, len(lead)).said in ("the", "of the", "my"):
                 before(tokens, at).marks.add("points")  # at the line that has this option
             if [each.role for each in lead[-2:]] in (["and", "a"], ["add", "a"], ["also", "a"]) and before(
                 tokens, at

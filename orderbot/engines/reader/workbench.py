@@ -28,6 +28,7 @@ class Workbench:
         self.target = talked_of[-1] if talked_of and len(self.discussed) == 1 and not state.questions else None
         self.divided: Draft | None = None  # the line that "one ..., the other ..." is dividing
         self.displaced: float = 0  # the quantity of what "instead of" took out, for the dish to come
+        self.each: float | None = None  # the count in "two each of X and Y"
         self.keeping: list[Draft] = []  # the lines that "just the X and the Y" chooses among
         self.held: list[Phrase] = []  # phrases that came before any dish
         self.remarks: list[str] = []  # for the customer, about what was not done
