@@ -117,6 +117,7 @@ def test_delivery_rules_and_contact_details(takeaway):
     steps = [
         ("a tea to 10115 Mill Lane", "postcodes E1 and 10115"),
         ("4 Mill Lane E16 1AA", "postcodes"),
+        ("Flat E1, 4 Mill Lane", "postcodes"),
         ("4 Mill Lane e16an", "add $8.00 more"),
         ("and a lo mein", "name"),
         ("a chicken madras", "isn't on our menu"),
@@ -135,6 +136,12 @@ def test_delivery_rules_and_contact_details(takeaway):
 def test_street_and_postcode_in_either_order(takeaway, parts):
     takeaway.set_rules(postcodes=["E1"])
     assert takeaway.say("a tea for delivery", *parts, "yes").order.address == "3 Fournier Street, E1 6QR"
+
+
+@pytest.mark.parametrize(("words", "code"), [("{}", "W1A 1AA"), ("it's {}", "N1 9AT"), ("sorry, {} thanks", "E1 6AN")])
+def test_a_postcode_that_spells_words(takeaway, words, code):
+    takeaway.set_rules(postcodes=["E1", "N1", "W1A"])
+    assert takeaway.say("a tea to 3 Mill Lane", words.format(code), "yes").order.address == f"3 Mill Lane, {code}"
 
 
 def test_asking_about_delivery_changes_nothing(takeaway):
@@ -303,3 +310,17 @@ def test_a_cart_holds_just_what_it_accepted(additions):
                 cart.put(Line(dish=dish, quantity=quantity), 50)
     assert sorted((line.dish, line.quantity) for line in cart.lines) == [pair for pair in accepted.items() if pair[1]]
     assert len({line.id for line in cart.lines}) == len(cart.lines)
+
+
+@pytest.mark.parametrize(
+    ("first", "street"),
+    [
+        ("4 Mill Lane E16 1AA", "4 Mill Lane"),
+        ("4 Mill Lane, 90210", "4 Mill Lane"),
+        ("4 Mill Lane, flat B2", "4 Mill Lane, flat B2"),
+        ("4 Mill Lane apt 1204", "4 Mill Lane apt 1204"),
+    ],
+)
+def test_a_new_postcode_replaces_only_the_old_one(takeaway, first, street):
+    takeaway.set_rules(postcodes=["E1"])
+    assert takeaway.say(f"a tea to {first}", "E1 6AN", "yes").order.address == f"{street}, E1 6AN"

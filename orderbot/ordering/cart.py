@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from orderbot.ordering.menu import Frozen, OptionId
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.rules import Fulfilment
+from orderbot.ordering.rules import Fulfilment, without_postcode
 
 MOST_LINES = 60
 
@@ -47,10 +47,10 @@ class Details(BaseModel):
     note: str = ""  # for the whole order, such as how to find the door
 
     def set_address(self, address: str) -> None:
-        """A street and a postcode may come in separate messages."""
+        """A street and a postcode may come in separate messages, and a new postcode replaces the old."""
         if self.address and has_street(address) != has_street(self.address):
             street, postcode = (address, self.address) if has_street(address) else (self.address, address)
-            address = street if postcode.casefold() in street.casefold() else f"{street}, {postcode}"
+            address = street if postcode.casefold() in street.casefold() else f"{without_postcode(street)}, {postcode}"
         self.address = address[:300]
 
 

@@ -159,7 +159,7 @@ def _start_of_options(menu: Menu, run: Sequence[Token], first: int, second: int)
                 cut = at
         elif token.said in ("with", "w") or (token.role == "without" and run[second].amount == "none"):
             return cut
-        elif token.role in LINKS or token.role == "for":
+        elif token.role in LINKS or token.role in ("for", "also"):
             if is_contested and cut != second and run[cut].role != "option":
                 return cut
             cut = at

@@ -17,12 +17,14 @@ from orderbot.engines.reader.vocabulary import (
 )
 from orderbot.ordering.allergens import majors
 from orderbot.ordering.menu import Menu
+from orderbot.ordering.rules import POSTCODE
 from orderbot.ordering.words import Word, is_punctuation
 
 _PHONE = re.compile(r"(?<![\w-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?![\w-])")
 _PHONE_CUE = re.compile(
     r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
 )
+_POSTCODE_ALONE = re.compile(rf"\W*(?:it.?s )?({POSTCODE})\W*", re.IGNORECASE)  # its letters may spell words
 _NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
 _ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
@@ -55,6 +57,8 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
                 return found | rest, words
             found["address"] = message[words[at].start : last.end]
             return found, _without(words, words[start].start, last.end)
+    if asking in ("address", "postcode") and (postcode := _POSTCODE_ALONE.fullmatch(message)):
+        return {"address": postcode[1]}, _without(words, *postcode.span())
     return found, words
 
 

@@ -199,6 +199,8 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
     """Whether a dish that is already in the cart is being talked about, and not ordered again."""
     if existing.line is None and _is_said_again(existing, phrase):
         return True
+    if existing.line is None and existing.wishes and _describes_another(bench, existing, phrase):
+        return False
     if phrase.has("the") and (phrase.wishes or phrase.has("change")) and quantity is None and not phrase.has("a"):
         is_onto = any(one.is_a("onto") and other.role == "the" for one, other in pairwise(phrase.tokens))
         is_listed = existing.line is None and phrase.link == "and" and not (phrase.has("change") or is_onto)
@@ -220,6 +222,14 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
         return False
     is_same = (quantity or 1) == existing.quantity and bench.shared(existing, phrase.wishes) == len(phrase.wishes)
     return (bench.restating and is_same) or (quantity is None and bool(phrase.wishes) and not phrase.has("a want verb"))
+
+
+def _describes_another(bench: Workbench, existing: Draft, phrase: Phrase) -> bool:
+    """A new request for "a small X" or "the small X", after a large one in the same message."""
+    leading = [wish for wish in phrase.wishes if phrase.head and wish.start < phrase.head.start]
+    is_correction = bench.correcting or phrase.has("change instead") or any(t.is_a("onto") for t in phrase.tokens[:4])
+    differs = bench.shared(existing, leading) < len(leading) or phrase.has("a")
+    return phrase.has("want") and differs and not is_correction
 
 
 def _is_said_again(existing: Draft, phrase: Phrase) -> bool:

@@ -47,6 +47,10 @@ def _take_answer(message: str, tokens: list[Token], asking: str, details: dict[s
         content = [token for token in tokens if token.text.istitle() and token.is_a("also_a_name")][:1]
     if not content or any(t.is_whole_dish or t.role not in roles("menu unknown number opener filler") for t in content):
         return
+    first, last = tokens.index(content[0]), tokens.index(content[-1])
+    first -= first > 0 and tokens[first - 1].end == content[0].start and bool(tokens[first - 1].words)
+    last += after(tokens, last).start == content[-1].end and bool(after(tokens, last).words)
+    content = tokens[first : last + 1] if asking in ("address", "postcode") else content  # as the "AN" of "6AN"
     text = message[content[0].start : content[-1].end]
     has_digit, has_unknown = any(map(str.isdigit, text)), any(token.role == "unknown" for token in content)
     if asking == "table" and len(content) <= 2 and len(text) <= 10:

@@ -45,7 +45,7 @@ def _count_articles(menu: Menu, tokens: Sequence[Token]) -> None:
         if token.role in ("a", "number") and single_groups(menu, after(tokens, at))
     ]
     for first, second in pairwise(sized):
-        is_listed = before(tokens, second, "filler want verb also").role in ("and", "comma")
+        is_listed = before(tokens, second, "filler want verb also").role in ("and", "comma", "stop")
         is_corrected = any(token.role in roles("actually sorry wait change") for token in tokens[first:second])
         is_a_pair = single_groups(menu, tokens[first + 1]) & single_groups(menu, tokens[second + 1])
         for at in (first, second) if is_listed and is_a_pair and not is_corrected else ():

@@ -70,7 +70,7 @@ def _excludes(menu: Menu, key: OptionId, wish: Wish) -> bool:
     """Two of a group that takes one, or a closer name for what was asked before."""
     if wish.option is None or wish.option.group != key.group or wish.text.startswith("no "):
         return False
-    return menu.groups[key.group].max == 1 or key.name.endswith(f" {wish.option.name}")
+    return menu.groups[key.group].max == 1 or key.name.endswith(f" {wish.text}")
 
 
 def drop_vague_wishes(draft: Draft) -> None:

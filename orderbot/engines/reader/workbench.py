@@ -98,7 +98,8 @@ class Workbench:
         held, self.held = self.held, []
         wishes = list(phrase.wishes)
         for earlier in held:
-            if _is_counted(earlier) and not self._takes(dishes, earlier.wishes) and self._imply([earlier]):
+            is_apart = (phrase.has("want verb") and phrase.has("a number")) or not self._takes(dishes, earlier.wishes)
+            if _is_counted(earlier) and is_apart and self._imply([earlier]):
                 continue
             is_listed = quantity is not None or (phrase.has("a") and phrase.link in ("and", "comma"))
             if earlier.quantity is not None and (earlier.wishes or earlier.has("plain")) and is_listed:
