@@ -45,12 +45,13 @@ def change_item(
     if others:
         raise Conflict(f"Which do you mean: {listed((f'#{each.id} {each.dish}' for each in (line, *others)), 'or')}?")
     item = Item(name=swap_for or line.dish, quantity=line.quantity if quantity is None else quantity, options=options)
-    if swap_for and len(found := visit.menu.find_dishes(swap_for)) == 1:
-        carried = item_of(visit.menu, line).options
-        fitting = [wish for wish in carried if wish.startswith("no ") or read_wish(visit.menu, found[0], wish)[1]]
-        base = Item(name=swap_for, options=fitting)
-        put(visit, item, instead_of=line, base=_line_or_none(visit, base))
+    found = visit.menu.find_dishes(swap_for)
+    carried = item_of(visit.menu, line).options if found else []
+    fitting = [w for w in carried if w.startswith("no ") or all(read_wish(visit.menu, dish, w)[1] for dish in found)]
+    if len(found) == 1:
+        put(visit, item, instead_of=line, base=_line_or_none(visit, Item(name=swap_for, options=fitting)))
     else:
+        item.options = [*fitting, *options]  # they wait with the question of which dish is meant
         put(visit, item, instead_of=line, base=None if swap_for else line)
     return ""
 

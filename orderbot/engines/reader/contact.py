@@ -25,6 +25,7 @@ _PHONE_CUE = re.compile(
     r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
 )
 _POSTCODE_ALONE = re.compile(rf"\W*(?:it.?s )?({POSTCODE})\W*", re.IGNORECASE)  # its letters may spell words
+_STATE_AND_POSTCODE = re.compile(rf"(?:\b[a-z]{{2}},? )?{POSTCODE}", re.IGNORECASE)
 _NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
 _ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
@@ -49,7 +50,7 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
         if _in_a_question(words, at):
             continue
         if (start := _cue_before_address(menu, message, words, at, asking in ("address", "postcode"))) is not None:
-            last = words[_address_end(menu, words, at) - 1]
+            last = words[_address_end(menu, message, words, at) - 1]
             denials = [word for word in _back_to_break(words, start) if word.text in ("not", "dont")]
             if denials:  # that address is not wanted, but another may follow
                 end = min([last.end, *(word.start for word in words[at:] if word.text == ",")])
@@ -137,9 +138,10 @@ def _inside_a_name(menu: Menu, words: Sequence[Word], at: int) -> bool:
     return any(hit.end > middle for hit in hits)
 
 
-def _address_end(menu: Menu, words: Sequence[Word], start: int) -> int:
+def _address_end(menu: Menu, message: str, words: Sequence[Word], start: int) -> int:
     """It runs on through flat, town and postcode, until the sentence ends or turns back to the order."""
     end, past_street = start + 1, False
+    codes = [range(*found.span()) for found in _STATE_AND_POSTCODE.finditer(message) if len(found[0]) > 2]
     for at in range(start + 1, min(start + _LONGEST_ADDRESS, len(words))):
         word, last = words[at], words[at - 1]
         if is_punctuation(word):
@@ -148,7 +150,8 @@ def _address_end(menu: Menu, words: Sequence[Word], start: int) -> int:
             break
         is_street = word.text in STREETS or word.text in WEAK_STREETS
         is_attached = word.start == last.end and not is_punctuation(last)
-        belongs = is_street or is_attached or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
+        is_in_a_code = any(word.start in code for code in codes)
+        belongs = is_street or is_attached or is_in_a_code or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
         is_a_house = word.text.isdigit() and _street_word(menu, words, at + 1, STREETS | WEAK_STREETS)
         belongs = belongs or (not past_street and (is_a_house or _street_word(menu, words, at, STREETS)))
         if not belongs and _back_to_order(menu, words, at, past_street or is_punctuation(last)):
