@@ -62,7 +62,7 @@ class Speller:
         if len(key) < 3:
             return Spelling(text, key, tuple(name for name in longer if name == key + key[-1]))
         if is_everyday(text):  # a real word is not a typo for another
-            slips = [name for name, edits, _ in close if len(key) > 3 and (edits == 1 or sorted(name) == sorted(key))]
+            slips = [name for name, edits, _ in close if len(text) > 3 and (edits == 1 or sorted(name) == sorted(key))]
             return Spelling(text, key, (*near, *slips, *(longer[:1] if len(key) > 4 else ())))
         allowed = 0 if len(key) < 4 else 1 if len(key) < 7 else 2
         best = [name for name, edits, _ in close if edits == close[0][1] <= allowed]

@@ -59,11 +59,16 @@ def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
 def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
     heads = [at for at, token in enumerate(run) if token.role == "dish" or _is_part(run, at)]
     cuts = [_boundary(menu, run, first, second) for first, second in zip([-1, *heads], heads, strict=False)]
-    # What stands before the first dish's own words is a phrase only if it has options or a count for an earlier dish.
-    lead = {token.role for token in run[: cuts[0]]} if cuts else set()
-    if cuts and "option" not in lead and not (lead >= {"change", "number"} and run[cuts[0]].role in LINKS):
+    if cuts and not _stands_alone(run, cuts[0]):
         del cuts[0]
     return [run[start:end] for start, end in zip([0, *cuts], [*cuts, len(run)], strict=True)]
+
+
+def _stands_alone(run: Sequence[Token], cut: int) -> bool:
+    """What comes before the first dish's own words is a phrase only if it has options or a count for an earlier dish."""
+    lead = {token.role for token in run[:cut]}
+    is_linked = "and" in (run[cut].said, after(run, cut).said) or ("change" in lead and run[cut].role in LINKS)
+    return "option" in lead or ("number" in lead and is_linked)
 
 
 def _is_part(run: Sequence[Token], at: int) -> bool:

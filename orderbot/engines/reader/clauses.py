@@ -144,8 +144,8 @@ def _begins(sentence: Sequence[Token], at: int, current: Clause) -> Kind | None:
         )
     if (
         current.kind == "talk"
-        and before(sentence, at).said == "so"
-        and token.role in roles(f"{_REQUESTS} number a only")
+        and "so" in (before(sentence, at).said, before(sentence, at - 1).said if token.role == "not" else "")
+        and token.role in roles(f"{_REQUESTS} number a only not")
     ):
         return "order"
     is_counted = token.role in ("number", "a") and after(sentence, at).role == "menu"

@@ -35,7 +35,8 @@ def apply_phrases(bench: Workbench, phrases: Sequence[Phrase]) -> None:
         elif is_alternative and not any(each.has("actually no change") for each in (phrase, following)):
             bench.remark("Which of those would you like?")
         elif not (following.head and following.link in ("for", "with") and _swaps_some(bench, phrase, phrase.head)):
-            displaces = following.head is not None and "instead_of" in following.head.marks
+            is_for_next = following.head is not None and following.head.amount == "none"
+            displaces = is_for_next or any(draft.removed for draft in bench.drafts)
             _with_dish(bench, phrase, phrase.head, displaces)
     bench.finish()
 
@@ -111,6 +112,7 @@ def _swaps_some(bench: Workbench, phrase: Phrase, head: Token) -> bool:
 
 
 def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -> None:
+    """With `displaces`, the message names what this dish replaces, so no other line gives way to it."""
     dishes = bench.narrowed(phrase, candidates(bench.menu, head))
     name = dishes[0].name if len(dishes) == 1 else head.text
     quantity = _in_portions(phrase, head, dishes)

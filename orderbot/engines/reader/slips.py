@@ -1,11 +1,13 @@
 """Spell each word as the customer meant it. Some slips show only beside their neighbours."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rapidfuzz.distance import OSA
 
 from orderbot.engines.reader.vocabulary import ABBREVIATIONS, CLASSES, PAIRS, PLAIN_WORDS, ROLES, SOUNDALIKES
 from orderbot.ordering.menu import Menu
+from orderbot.ordering.names import Names
 from orderbot.ordering.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.words import Word, keys
 
@@ -30,7 +32,7 @@ def spell_all(menu: Menu, words: Sequence[Word]) -> list[Spelling]:
             spelled[at] = Spelling(number, keys(number)[0], plain=True)
         elif not (word.plain or menu.speller.knows(words[at].key) or word.text in _PAIRED):
             spelled[at] = _in_english(last, word, following[0], menu.speller.knows(word.key)) or word
-        if spelled[at] is word and word.near and not menu.speller.knows(word.key):
+        if spelled[at] is word and word.near and not _is_in_a_name(menu, last, word, following[0]):
             guesses = (Spelling(word.text, key) for key in word.near)
             spelled[at] = next((each for each in guesses if _fits_the_menu(menu, last, each, following[0])), word)
     return spelled
@@ -79,6 +81,16 @@ def _in_english(last: Spelling, word: Spelling, following: Spelling, may_be_food
     fits = [each for each in close if ((last.text, each) in PAIRS) + ((each, following.text) in PAIRS) > may_be_food]
     fits = [each for each in fits if each.startswith(word.text)] or fits
     return Spelling(fits[0], fits[0], plain=True) if len(fits) == 1 else None
+
+
+def _is_in_a_name(menu: Menu, last: Spelling, word: Spelling, following: Spelling) -> bool:
+    """Whether the word is a name as it stands, or shares one with a neighbour."""
+    indexes: list[Names[Any]] = [menu.dish_names, menu.option_names, menu.category_names]
+    return any(
+        ((hit := names.spanning([word])) and hit.whole)
+        or any(names.holding(word.key) & names.holding(each.key) for each in (last, following))
+        for names in indexes
+    )
 
 
 def _fits_the_menu(menu: Menu, last: Spelling, guess: Spelling, following: Spelling) -> bool:

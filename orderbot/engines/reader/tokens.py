@@ -135,7 +135,7 @@ def _candidates(
             setattr(mentions.setdefault(hit.end, Token("menu", 0, 0, "")), kind, hit)
     for end, token in mentions.items():
         token.english, token.value = phrases.get(end, ("", 0))
-        if token.dishes and not token.options and _is_a_list_of_options(menu, words, start, end):
+        if not token.options and _is_a_list_of_options(menu, words, start, end, token.is_whole_dish):
             continue
         yield end, _cost(menu, token, words[start:end]) + _ACROSS_COMMA * any(gaps[start + 1 : end]), token
 
@@ -161,13 +161,13 @@ def _cost(menu: Menu, token: Token, words: Sequence[Spelling]) -> float:
     return _PART
 
 
-def _is_a_list_of_options(menu: Menu, words: Sequence[Spelling], start: int, end: int) -> bool:
+def _is_a_list_of_options(menu: Menu, words: Sequence[Spelling], start: int, end: int, is_a_dish: bool) -> bool:
     """In "with X, Y and Z", "Y and Z" are options, though a dish may have that name."""
     name = [word for word in words[start:end] if word.key != "and"]
     if len(name) in (1, end - start) or not all(_is_option(menu, word) for word in name):
         return False
     lead = (word.text for word in reversed(words[:start]) if word.plain or word.key.isdigit())
-    return next(lead, "") == "with"
+    return not is_a_dish or next(lead, "") == "with"
 
 
 def _is_sold(menu: Menu, words: Sequence[Spelling], at: int) -> bool:
