@@ -1,5 +1,6 @@
 """The rules of an order."""
 
+import json
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -324,3 +325,13 @@ def test_a_cart_holds_just_what_it_accepted(additions):
 def test_a_new_postcode_replaces_only_the_old_one(takeaway, first, street):
     takeaway.set_rules(postcodes=["E1"])
     assert takeaway.say(f"a tea to {first}", "E1 6AN", "yes").order.address == f"{street}, E1 6AN"
+
+
+def test_a_quoted_price_has_the_defaults_and_the_cheapest_open_choice(sample):
+    groups = [
+        {"name": "Bun", "options": [{"name": "Brioche", "price": 1, "default": True}]},
+        {"name": "Size", "min": 1, "max": 1, "options": [{"name": "Small", "price": 2}, {"name": "Large", "price": 3}]},
+    ]
+    menu = {"option_groups": groups, "items": [{"name": "Slider", "price": 5, "option_groups": ["Bun", "Size"]}]}
+    sample.load("menu.json", json.dumps(menu).encode())
+    assert "Slider is from $8.00" in sample.say("how much is a slider?").reply

@@ -15,7 +15,8 @@ def play(visit: Visit, plan: Plan) -> Answer:
     changes_since_last_turn = list(visit.problems)
     state = visit.state
     state.read_back, state.discussed, state.discussed_before = None, [], state.discussed
-    lines = [line.model_copy() for line in state.cart.lines]
+    state.noted_allergy = False
+    lines, details = [line.model_copy() for line in state.cart.lines], state.details.model_copy()
     state.asking = None if state.asking == "allergy" else state.asking
     plan.trace.calls, refusal = run_calls(visit, plan.calls)
     parts = [*changes_since_last_turn, *(record.result for record in plan.trace.calls), *plan.remarks]
@@ -23,8 +24,10 @@ def play(visit: Visit, plan: Plan) -> Answer:
         visit.state.asking = "allergy"
     elif visit.review:
         parts.append(conclude(visit))
-    if visit.placed or state.cart.lines != lines:
-        state.earlier_lines = None if visit.placed else lines
+    if state.cart.lines != lines and not visit.placed:
+        state.earlier_lines = lines
+    elif visit.placed or state.noted_allergy or state.details != details:  # "undo" would mean that, not the food
+        state.earlier_lines = None
     reply = "\n".join(dict.fromkeys(filter(None, parts)))
     return answer_of(visit, reply or OFF_TOPIC, plan.trace, refusal)
 

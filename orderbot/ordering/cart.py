@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from orderbot.ordering.menu import Frozen, OptionId
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.rules import Fulfilment, without_postcode
+from orderbot.ordering.rules import Fulfilment
 
 MOST_LINES = 60
 
@@ -45,18 +45,6 @@ class Details(BaseModel):
     name: str = ""
     phone: str = ""
     note: str = ""  # for the whole order, such as how to find the door
-
-    def set_address(self, address: str) -> None:
-        """A street and a postcode may come in separate messages, and a new postcode replaces the old."""
-        if self.address and has_street(address) != has_street(self.address):
-            street, postcode = (address, self.address) if has_street(address) else (self.address, address)
-            address = street if postcode.casefold() in street.casefold() else f"{without_postcode(street)}, {postcode}"
-        self.address = address[:300]
-
-
-def has_street(address: str) -> bool:
-    """False for a postcode alone, which is short and has a digit in every part."""
-    return not all(any(map(str.isdigit, part)) for part in address.split()) or len(address) > 10
 
 
 def check_quantity(quantity: float, dish: str, most: int) -> int:

@@ -11,6 +11,7 @@ from babel.numbers import is_currency
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from orderbot.ordering import money
+from orderbot.ordering.addresses import without_door
 from orderbot.ordering.hours import DAYS, openings, tidy_shift
 from orderbot.ordering.menu import Frozen, Name
 from orderbot.ordering.money import Money
@@ -42,15 +43,6 @@ def _known_day(day: str) -> str:
 
 Day = Annotated[str, AfterValidator(_known_day)]
 Shift = Annotated[str, AfterValidator(tidy_shift)]
-
-_FLAT = r"(?:\b(?:flat|apt|apartment|unit|suite|room|floor)\b|#)\W*\w+"
-_DOOR = re.compile(rf"{_FLAT}|^\d+(?=\s+\D)", re.IGNORECASE)
-POSTCODE = r"\b(?:\d{4,6}(?:-\d+)?|[a-z]{1,2}\d\w?(?: ?\d[a-z]\w)?)\b"
-_ENDING = re.compile(rf"({_FLAT})$|\W+{POSTCODE}$", re.IGNORECASE)
-
-
-def without_postcode(address: str) -> str:
-    return _ENDING.sub(lambda found: found[1] or "", address)
 
 
 class Rules(Frozen):
@@ -119,7 +111,7 @@ class Rules(Frozen):
         """Whether the address holds a listed postcode, or a British one in a listed district."""
         if not self.postcodes:
             return True
-        parts = re.findall(r"[^\W_]+", _DOOR.sub("", address).upper())
+        parts = re.findall(r"[^\W_]+", without_door(address).upper())
         pairs = [first + second for first, second in pairwise(parts)]
         districts = [part[:-3] for part in parts if re.fullmatch(r"[A-Z]\w{1,3}\d[A-Z]{2}", part)]
         return any(re.sub(r"\W", "", code.upper()) in {*parts, *pairs, *districts} for code in self.postcodes)

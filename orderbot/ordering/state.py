@@ -23,6 +23,7 @@ class State(BaseModel):
     cart: Cart = Cart()
     details: Details = Details()
     allergies: list[str] = []
+    noted_allergy: bool = False  # the last reply did, so the list may go on
     questions: list[Question] = []
     read_back: ReadBack | None = None  # set only if the last reply was one
     asking: Asking | None = None  # what the last reply asked for

@@ -102,12 +102,16 @@ def _overview(menu: Menu) -> str:
 
 
 def price_of(menu: Menu, rules: Rules, dish: Dish) -> str:
-    """With its defaults, or from the cheapest way to make its required choices."""
-    groups = menu.groups_of(dish)
-    varies = any(group.min and any(option.price for option in group.options) for group in groups)
-    usual = sum(option.price for group in groups for option in group.options if option.default and option.available)
-    least = sum(sum(sorted(option.price for option in group.options)[: group.min]) for group in groups)
-    return rules.show(dish.price + usual) if usual or not varies else f"from {rules.show(dish.price + least)}"
+    """With its defaults, and from the cheapest way to make the choices that they leave open."""
+    price, varies = dish.price, False
+    for group in menu.groups_of(dish):
+        stocked = [option for option in group.options if option.available]
+        defaults = [option.price for option in stocked if option.default]
+        others = sorted(option.price for option in stocked if not option.default)
+        open_choices = max(group.min - len(defaults), 0)
+        price += sum(defaults) + sum(others[:open_choices])
+        varies |= group.min > 0 and any(others) and (open_choices > 0 or not any(defaults))
+    return f"from {rules.show(price)}" if varies else rules.show(price)
 
 
 def _price_list(visit: Visit, dishes: Sequence[Dish]) -> str:

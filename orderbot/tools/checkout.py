@@ -2,6 +2,7 @@
 
 import re
 
+from orderbot.ordering.addresses import merged
 from orderbot.ordering.cart import Cart
 from orderbot.ordering.refusal import Conflict, TooMany
 from orderbot.ordering.rules import FULFILMENT_WORDS, Fulfilment
@@ -40,7 +41,7 @@ def place_order(
         visit.problems.append(f'"{phone}" doesn\'t look like a phone number.')
         phone = ""
     if address:
-        details.set_address(address)
+        details.address = merged(details.address, address)[:300]
     details.table, details.note = table or details.table, note or details.note
     details.name, details.phone = name or details.name, phone or details.phone
     return ""

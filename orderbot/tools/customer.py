@@ -26,6 +26,7 @@ def note_allergy(visit: Visit, allergen: Allergen) -> str:
     """Record a food that the customer is allergic to."""
     state, allergen = visit.state, allergen.lower()
     visit.review |= bool(state.cart.lines)
+    state.noted_allergy = True
     if keys(allergen) not in map(keys, state.allergies):
         if len(state.allergies) >= _MOST_ALLERGIES:
             visit.wants_help = True

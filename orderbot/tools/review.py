@@ -4,8 +4,9 @@ import hashlib
 from typing import NamedTuple
 
 from orderbot.ordering import allergens
+from orderbot.ordering.addresses import has_street
 from orderbot.ordering.bill import Bill, BilledLine
-from orderbot.ordering.cart import Details, has_street
+from orderbot.ordering.cart import Details
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.state import Asking, ReadBack
 from orderbot.ordering.words import listed

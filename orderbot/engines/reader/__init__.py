@@ -28,9 +28,9 @@ __all__ = ["OFF_TOPIC", "WHICH_ALLERGY", "Reading", "read"]
 
 
 def read(menu: Menu, state: State, message: str) -> Reading:
-    details, words = take_contact(menu, message, split(message), state.asking)
+    details, words = take_contact(menu, message, split(message), state)
     tokens = tokenise(menu, message, words)
-    reading = Reading(calls=take_allergies(tokens, state.asking == "allergy"))
+    reading = Reading(calls=take_allergies(tokens, state))
     allergies = [call.arguments["allergen"] for call in reading.calls if call.name == "note_allergy"]
     take_identity(message, tokens, state, details)
     clauses = cut_clauses(tokens)
@@ -62,6 +62,7 @@ def read(menu: Menu, state: State, message: str) -> Reading:
         state = State(details=state.details)
         ordering = ordering[max((at for at, token in enumerate(ordering) if token.role == "clear"), default=0) :]
     bench = Workbench(menu, state, discussed or state.discussed, restating=said_yes or bool(details))
+    bench.has_address = "address" in details
     ordering = _read_order(menu, state, message, ordering, bench)
     reading.calls += calls_for(bench.drafts)
     if details and not (said_yes and details.items() <= state.details.model_dump().items()):

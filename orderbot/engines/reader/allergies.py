@@ -1,23 +1,25 @@
 """Stage 3: take allergies out of the tokens. One too many costs a warning, and one too few is dangerous."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
 from orderbot.ordering.spelling import Speller
+from orderbot.ordering.state import State
 from orderbot.ordering.words import bare, keys
 from orderbot.tools.registry import Call
 
 _FOOD = ("menu", "unknown")
 _LINKS = roles("and or comma also all some opener")
+_ONLY_JOINS = roles("and or comma stop but also filler for not sorry actually i_am agree opener change")
 _LONGEST_LIST = 40
 _SPELLER = Speller(key for words in allergens.WORDS for key in words)
 
 
-def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
-    calls = []
-    if was_asked and tokens and tokens[0].role in _FOOD and not _is_a_dish(tokens[0]):
+def take_allergies(tokens: Sequence[Token], state: State) -> list[Call]:
+    calls = _more_of_the_list(tokens) if state.noted_allergy else []
+    if state.asking == "allergy" and tokens and tokens[0].role in _FOOD and not _is_a_dish(tokens[0]):
         tokens = [Token("allergic_to", 0, 0, ""), *tokens]
     for at, token in enumerate(tokens):
         if token.role not in ("allergic_to", "allergy", "coeliac", "free"):
@@ -33,6 +35,8 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
             tokens, [token, denial, *foods]
         ):  # someone else's lack of it clears nothing
             calls += [Call("drop_allergy", {"allergen": name[:80]}) for name in names]
+        if denial:
+            calls += _more_of_the_list(list(dropwhile(lambda each: each.role != "but", tokens[at:])))
         if names or denial:
             # A food from earlier in the order stays there: in "no X, I'm allergic", it is also to be left off.
             used = [food for food in foods if food in listed or food.start > token.start]
@@ -43,6 +47,17 @@ def take_allergies(tokens: Sequence[Token], was_asked: bool) -> list[Call]:
             for each in (token, *used, *filter(None, [denial])):
                 each.role = "comma" if each is last else "filler"  # a new clause may follow
     return calls
+
+
+def _more_of_the_list(tokens: Sequence[Token]) -> list[Call]:
+    """ "And Y too", or "but I am to Y": allergens with nothing beside them that would make them an order."""
+    foods = [token for token in tokens if token.role in _FOOD]
+    if not all(token in foods or token.role in _ONLY_JOINS for token in tokens) or any(map(_is_a_dish, foods)):
+        return []
+    names = [name for food in _majors(foods, tokens) for name in _major_words(food)]
+    for token in tokens if names else ():
+        token.role = "filler" if token not in foods or _major_words(token) else token.role
+    return [Call("note_allergy", {"allergen": name[:80]}) for name in names]
 
 
 def _follows_a_dish(tokens: Sequence[Token], at: int) -> bool:

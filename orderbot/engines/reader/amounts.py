@@ -108,7 +108,7 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     first = next((ahead for ahead in range(at + 1, min(at + 7, len(tokens))) if tokens[ahead].role not in passed), at)
     if after(tokens, at).role == "it" and after(tokens, at + 1).role in ("a", "number") and negation.role == "remove":
         return  # "scratch that a Y"
-    if negation.said == "not" and after(tokens, at).role == "number" and _is_recounted(tokens, at + 1):
+    if negation.said in ("not", "instead of") and after(tokens, at).role == "number" and _is_recounted(tokens, at + 1):
         negation.role = "filler" if before(tokens, at, "comma").role == "dish" else "actually"
         tokens[at + 1].role = "former"  # "not six, four"
         return
@@ -131,7 +131,7 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
 
 def _is_recounted(tokens: Sequence[Token], at: int) -> bool:
     """The number stands alone, or another number follows its dish and ends the sentence."""
-    rest = [token.role for token in tokens[at + 1 : at + 6] if token.role not in ("comma", "but", "filler")]
+    rest = [token.role for token in tokens[at + 1 : at + 6] if token.role not in ("comma", "but", "filler", "only")]
     return after(tokens, at).role not in FOOD or rest[:3] == ["dish", "number", "stop"]
 
 

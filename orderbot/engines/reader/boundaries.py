@@ -53,7 +53,14 @@ def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
         return False
     if last.role in _PARTS:
         return before(run, run.index(last)).role in ("dish", "times")
-    return any(token.role in _PARTS or token.role in ("dish", "option", "unknown") for token in run)
+    if (
+        run
+        and run[-1].role in LINKS
+        and any(token.role in ("remove", "multiple") for token in run)
+        and before(run, len(run), "and comma but filler").role == "it"
+    ):
+        return True  # "remove that and add Y"
+    return any(token.role in _PARTS or token.role in roles("dish option unknown back undo") for token in run)
 
 
 def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
@@ -65,7 +72,7 @@ def _split(menu: Menu, run: list[Token]) -> list[list[Token]]:
 
 
 def _stands_alone(run: Sequence[Token], cut: int) -> bool:
-    """What comes before the first dish's own words is a phrase only if it has options or a count for an earlier dish."""
+    """What precedes the first dish's own words is a phrase only if it has options or a count for an earlier one."""
     lead = {token.role for token in run[:cut]}
     is_linked = "and" in (run[cut].said, after(run, cut).said) or ("change" in lead and run[cut].role in LINKS)
     return "option" in lead or ("number" in lead and is_linked)

@@ -15,27 +15,32 @@ from orderbot.engines.reader.vocabulary import (
     STREETS,
     WEAK_STREETS,
 )
+from orderbot.ordering.addresses import POSTCODE
 from orderbot.ordering.allergens import majors
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.rules import POSTCODE
+from orderbot.ordering.state import State
 from orderbot.ordering.words import Word, is_punctuation
 
 _PHONE = re.compile(r"(?<![\w-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?![\w-])")
 _PHONE_CUE = re.compile(
     r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
 )
-_POSTCODE_ALONE = re.compile(rf"\W*(?:it.?s )?({POSTCODE})\W*", re.IGNORECASE)  # its letters may spell words
+_POSTCODE_ALONE = re.compile(
+    rf"\W*(?:it.?s |(?:zip|post) ?(?:code)? (?:is )?)?(?!x\d)({POSTCODE})\W*", re.IGNORECASE
+)  # its letters may spell words
 _STATE_AND_POSTCODE = re.compile(rf"(?:\b[a-z]{{2}},? )?{POSTCODE}", re.IGNORECASE)
 _NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
 _ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
+_OF_AN_ORDER = roles("want verb add change remove cancel with without not allergy name_is times another more")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
 _LONGEST_STREET = 5
 _LONGEST_ADDRESS = 40
 
 
-def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None) -> tuple[dict[str, str], list[Word]]:
+def take_contact(menu: Menu, message: str, words: list[Word], state: State) -> tuple[dict[str, str], list[Word]]:
     """The details found, and the words that are left, with a comma where each detail stood."""
-    found = {}
+    found, asking = {}, state.asking
+    expected = asking in ("address", "postcode")
     if note := _NOTE.search(message):
         found["note"], words = note[1].strip(), _without(words, *note.span())
         message = message[: note.start()].ljust(note.end()) + message[note.end() :]
@@ -49,16 +54,27 @@ def take_contact(menu: Menu, message: str, words: list[Word], asking: str | None
     for at in range(len(words)):
         if _in_a_question(words, at):
             continue
-        if (start := _cue_before_address(menu, message, words, at, asking in ("address", "postcode"))) is not None:
+        amends = bool(state.details.address) and _is_a_flat(words, at)
+        if (start := _cue_before_address(menu, message, words, at, expected or amends)) is not None:
             last = words[_address_end(menu, message, words, at) - 1]
             denials = [word for word in _back_to_break(words, start) if word.text in ("not", "dont")]
             if denials:  # that address is not wanted, but another may follow
                 end = min([last.end, *(word.start for word in words[at:] if word.text == ",")])
-                rest, words = take_contact(menu, message, _without(words, denials[0].start, end), asking)
-                return found | rest, words
-            found["address"] = message[words[at].start : last.end]
-            return found, _without(words, words[start].start, last.end)
-    if asking in ("address", "postcode") and (postcode := _POSTCODE_ALONE.fullmatch(message)):
+                other, words = take_contact(menu, message, _without(words, denials[0].start, end), state)
+                return found | other, words
+            first = words[_address_start(menu, words, at) if expected and start == at else at]
+            found["address"] = message[first.start : last.end]
+            rest = [word for word in words if word.start >= last.end and not is_punctuation(word)]
+            denies_old = (
+                bool(rest)
+                and rest[0].text == "not"
+                and any(word.text.isdigit() for word in rest[:3])
+                and not _holds_an_order(menu, rest[1:])
+            )
+            return found, _without(
+                words, min(words[start].start, first.start), rest[-1].end if denies_old else last.end
+            )
+    if (expected or (state.details.address and asking is None)) and (postcode := _POSTCODE_ALONE.fullmatch(message)):
         return {"address": postcode[1]}, _without(words, *postcode.span())
     return found, words
 
@@ -84,10 +100,13 @@ def _cue_before_address(menu: Menu, message: str, words: Sequence[Word], at: int
     first = words[at]
     is_clear_cue = cue > 1 or (cue == 1 and words[at - 1].text.startswith("addr"))
     is_numbered = first.text[0].isdigit()
-    is_flat = first.text in ADDRESS_UNITS and first.text != "number" and _text(words, at + 1)[:1].isdigit()
-    if not (cue or is_numbered or is_flat) or is_punctuation(first) or first.text in ("to", "is", "at"):
+    is_flat = _is_a_flat(words, at)
+    if not (cue or is_numbered or is_flat or expected) or is_punctuation(first) or first.text in ("to", "is", "at"):
         return None
-    street = _street_word(menu, words, at + is_numbered, STREETS | WEAK_STREETS if cue or expected else STREETS)
+    name = at + 1  # a street word needs a number or a name before it: "to place an order" is no address
+    while cue and is_numbered and name < at + 3 and _text(words, name)[:1].isdigit() and not _is_ordinal(words, name):
+        name += 1  # "12-55 King St"
+    street = _street_word(menu, words, name, STREETS | WEAK_STREETS if cue or (expected and is_numbered) else STREETS)
     if is_flat:
         found = cue > 0 or expected or any(word.text in STREETS for word in words[at : at + 10])
     elif not is_numbered:
@@ -107,6 +126,30 @@ def _names_a_place(message: str, words: Sequence[Word], at: int) -> bool:
     return len(name) > 1 or any(message[word.start].isupper() for word in name)
 
 
+def _is_a_flat(words: Sequence[Word], at: int) -> bool:
+    return words[at].text in ADDRESS_UNITS - {"number"} and _text(words, at + 1)[:1].isdigit()
+
+
+def _is_ordinal(words: Sequence[Word], at: int) -> bool:
+    return _text(words, at + 1) in ("st", "nd", "rd", "th")
+
+
+def _address_start(menu: Menu, words: Sequence[Word], at: int) -> int:
+    """In answer to our question, what precedes the street is a flat or a house's name, unless it is an order."""
+    lead = words[:at]
+    if _holds_an_order(menu, lead) or len(lead) > _LONGEST_STREET * 2:
+        return at
+    start = next((n for n, word in enumerate(lead) if not (is_punctuation(word) or word.text in PLAIN_WORDS)), at)
+    is_described = start < at and (words[start].text in ADDRESS_UNITS or _text(words, start - 1) == "the")
+    return start - (is_described and start > 0 and not is_punctuation(words[start - 1]))
+
+
+def _holds_an_order(menu: Menu, words: Sequence[Word]) -> bool:
+    spelled = [menu.speller.spell(word) for word in words]
+    names_a_dish = any(hit.whole for at in range(len(words)) for hit in menu.dish_names.hits(spelled, at))
+    return names_a_dish or any(ROLES.get((word.text,), ("",))[0] in _OF_AN_ORDER for word in words if word.text != "w")
+
+
 def _text(words: Sequence[Word], at: int) -> str:
     return words[at].text if at < len(words) else ""
 
@@ -120,11 +163,10 @@ def _street_word(menu: Menu, words: Sequence[Word], start: int, streets: set[str
         word = words[at]
         if word.text in streets:
             return not _inside_a_name(menu, words, at)
-        is_ordinal = _text(words, at + 1) in ("st", "nd", "rd", "th")
         if (
             is_punctuation(word)
             or word.text in ("to", "at", "for", "and", "with")
-            or (word.text[0].isdigit() and not is_ordinal)
+            or (word.text[0].isdigit() and not _is_ordinal(words, at))
         ):
             return False
     return False
@@ -142,19 +184,28 @@ def _address_end(menu: Menu, message: str, words: Sequence[Word], start: int) ->
     """It runs on through flat, town and postcode, until the sentence ends or turns back to the order."""
     end, past_street = start + 1, False
     codes = [range(*found.span()) for found in _STATE_AND_POSTCODE.finditer(message) if len(found[0]) > 2]
-    for at in range(start + 1, min(start + _LONGEST_ADDRESS, len(words))):
+    ahead = range(start + 1, min(start + _LONGEST_ADDRESS, len(words)))
+    postcode = max((at for at in ahead if any(words[at].start == code.start for code in codes)), default=start)
+    for at in ahead:
         word, last = words[at], words[at - 1]
+        leads_to_a_code = at < postcode and not _holds_an_order(menu, words[at:postcode])
         if is_punctuation(word):
-            if word.text == "," or (word.text == "." and len(last.text) < 5 and last.text in _ABBREVIATED):
+            if (
+                word.text == ","
+                or leads_to_a_code
+                or (word.text == "." and len(last.text) < 5 and last.text in _ABBREVIATED)
+            ):
                 continue
             break
         is_street = word.text in STREETS or word.text in WEAK_STREETS
         is_attached = word.start == last.end and not is_punctuation(last)
-        is_in_a_code = any(word.start in code for code in codes)
-        belongs = is_street or is_attached or is_in_a_code or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
+        is_a_direction = word.text in set("nsew") and not _text(words, at + 1).isalnum()
+        is_a_floor = _text(words, at + 1) == "floor" or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
+        belongs = is_street or is_attached or is_a_direction or is_a_floor or leads_to_a_code
+        belongs = belongs or any(word.start in code for code in codes)
         is_a_house = word.text.isdigit() and _street_word(menu, words, at + 1, STREETS | WEAK_STREETS)
         belongs = belongs or (not past_street and (is_a_house or _street_word(menu, words, at, STREETS)))
-        if not belongs and _back_to_order(menu, words, at, past_street or is_punctuation(last)):
+        if word.text == "not" or (not belongs and _back_to_order(menu, words, at, past_street or is_punctuation(last))):
             break
         end, past_street = at + 1, past_street or is_street
     return end

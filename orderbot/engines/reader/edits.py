@@ -34,7 +34,9 @@ def apply_phrases(bench: Workbench, phrases: Sequence[Phrase]) -> None:
             bench.remark(f"How many {phrase.head.text} would you like?")
         elif is_alternative and not any(each.has("actually no change") for each in (phrase, following)):
             bench.remark("Which of those would you like?")
-        elif not (following.head and following.link in ("for", "with") and _swaps_some(bench, phrase, phrase.head)):
+        elif not (
+            following.head and following.link in ("for", "with", "a") and _swaps_some(bench, phrase, phrase.head)
+        ):
             is_for_next = following.head is not None and following.head.amount == "none"
             displaces = is_for_next or any(draft.removed for draft in bench.drafts)
             _with_dish(bench, phrase, phrase.head, displaces)
@@ -84,7 +86,10 @@ def _remove(bench: Workbench, phrase: Phrase, head: Token) -> None:
         if len(left) == 1 < len(asked.dishes):  # "not the X one" answers a choice of two
             asked.name, asked.dishes = left[0].name, left
             return
-    draft, newcomer = bench.find(head, dishes, phrase.wishes), bench.target
+    draft, count = bench.find(head, dishes, phrase.wishes), phrase.quantity or (1 if phrase.has("a") else None)
+    if draft and "instead_of" in head.marks and phrase.opens_with("it") and len(bench.discussed) == 1:
+        bench.add(bench.discussed[0].name, bench.discussed, None, Phrase([]))
+    newcomer = bench.target if bench.target and not bench.target.line else None
     if draft is None or (head.is_section and not draft.line):
         holding = [each for each in bench.live if each.is_one_of(dishes) and (each.line or not head.is_section)]
         if holding and (phrase.has("all") or (head.is_section and head.said.endswith("s"))):
@@ -96,10 +101,10 @@ def _remove(bench: Workbench, phrase: Phrase, head: Token) -> None:
             bench.remark(f'There is no "{head.text}" in your cart.')
         return
     if "instead_of" in head.marks and newcomer is None:
-        bench.displaced = draft.quantity
+        bench.displaced = count or draft.quantity
     elif "instead_of" in head.marks and newcomer and newcomer is not draft and not newcomer.is_counted:
-        newcomer.quantity = draft.quantity
-    if count := phrase.quantity or (1 if phrase.has("a") else None):
+        newcomer.quantity = count or draft.quantity
+    if count:
         draft.reduce(count)
     else:
         for each in [draft] if phrase.wishes else [each for each in bench.live if each.name == draft.name]:
@@ -120,10 +125,15 @@ def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -
         quantity = 2 if head.said.endswith("s") else None
     bench.each = quantity if phrase.has_run("number all") else bench.each if phrase.link in ("and", "comma") else None
     quantity = bench.each if quantity is None and not phrase.has("a") else quantity
+    if phrase.has("instead") or phrase.has_run("change number"):
+        bench.aim_at(lambda draft: bool(dishes and draft.dishes) and draft.dishes[0].category == dishes[0].category)
     existing, target = bench.find(head, dishes, phrase.wishes), bench.current
     asked = next((d for d in reversed(bench.live) if d.awaits(name)), None)
     was_named, bench.named_for_change = bench.named_for_change and phrase.link != "and", False
-    if target and target.quantity > (quantity or inf) and phrase.has_run("change number for"):
+    is_for_some = phrase.has_run("change number for") or (
+        phrase.has("change") and phrase.has("of_them") and not existing
+    )
+    if target and target.quantity > (quantity or inf) and is_for_some:
         bench.divide(target, [], quantity or 1)
         existing, target, was_named = None, bench.current, True
     was_recounting, bench.recounting = bench.recounting and not phrase.has(f"{_ADDS} want verb"), False

@@ -1,7 +1,7 @@
 """Apply a phrase that names no dish: it is about a line, an open question or a dish that was just discussed."""
 
 from orderbot.engines.reader.draft import Draft, Wish
-from orderbot.engines.reader.mentions import applies
+from orderbot.engines.reader.mentions import applies, single_groups
 from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.undoing import allow_again, put_back, undo
 from orderbot.engines.reader.workbench import Workbench
@@ -15,9 +15,10 @@ _MOST_OF_EACH = 6
 def follow_up(bench: Workbench, phrase: Phrase) -> None:
     if _follow_pointer(bench, phrase) or _goes_back(bench, phrase):
         return
-    if phrase.is_clouded and not phrase.wishes and not phrase.has("change remove more less"):
-        bench.strays += [token for token in phrase.tokens if token.role == "number"]  # it may count anything
+    if _counts_something_else(bench, phrase):
+        bench.strays += [token for token in phrase.tokens if token.role == "number"]
         return
+    _aim_by_options(bench, phrase)
     target, count, wishes = bench.current, phrase.quantity, phrase.wishes
     asked = target.question if target else None
     if target and count and wishes and (share := _share(phrase, target, count)):
@@ -35,7 +36,8 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
     elif target is None:
         bench.held.append(phrase)
     elif phrase.factor and not wishes:
-        for draft in bench.live if phrase.has("all") else [target]:
+        is_for_all = phrase.has("all") or any(token.said.endswith("order") for token in phrase.tokens)
+        for draft in bench.live if is_for_all else [target]:
             draft.quantity *= phrase.factor
     elif phrase.has("remove cancel") and not wishes:
         _take_back(bench, phrase, target)
@@ -47,9 +49,11 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         if wishes or phrase.has("plain"):
             bench.add(target.name, target.dishes, count, phrase)
         else:
-            target.quantity += count or 1
-    elif phrase.has("other") and not (wishes or count or phrase.has("plain") or target.line) and asked:
-        pass  # "not X, the other one" has been answered by its first half
+            for draft in bench.live if phrase.has("all") else [target]:
+                draft.quantity += count or 1
+    elif phrase.has("other") and not (wishes or phrase.has("plain not without")):
+        if not asked:  # else "not X, the other one" has been answered by its first half
+            bench.remark("Which one do you mean? Please give me its name.")
     elif phrase.has("other") or (phrase.place and (wishes or bench.divided)):
         _one_of_several(bench, phrase, target)
     elif phrase.has("all") and (wishes or count is not None):
@@ -64,6 +68,26 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         bench.doubtful = True  # "two X, one for me" counts them again
     else:
         bench.edit(target, wishes, count)
+
+
+def _counts_something_else(bench: Workbench, phrase: Phrase) -> bool:
+    """A number among unknown words, beside an address, or in place of a count that no line has."""
+    former = {token.value for token in phrase.tokens if token.role == "former"}
+    if former and former.isdisjoint(draft.quantity for draft in bench.live):
+        return True
+    if phrase.has("change remove more less") or any(wish.role == "option" for wish in phrase.wishes):
+        return False
+    is_beside_address = bench.has_address and phrase.quantity is not None and not phrase.has("want verb add another")
+    return is_beside_address or (phrase.is_clouded and (phrase.quantity is not None or not phrase.wishes))
+
+
+def _aim_by_options(bench: Workbench, phrase: Phrase) -> None:
+    """ "Not Y, Z" is about the line that has Y, and "Z instead" about one that has a rival of Z."""
+    if refused := [wish for wish in phrase.wishes if wish.amount == "none"]:
+        bench.aim_at(lambda draft: bool(bench.shared(draft, refused)))
+    elif phrase.has("instead"):
+        groups = {group for wish in phrase.wishes for group in single_groups(bench.menu, wish)}
+        bench.aim_at(lambda draft: any(choice.group in groups for choice in (draft.line.choices if draft.line else ())))
 
 
 def _goes_back(bench: Workbench, phrase: Phrase) -> bool:
@@ -155,10 +179,21 @@ def _take_back(bench: Workbench, phrase: Phrase, target: Draft) -> None:
             draft.removed = True
     elif placed := bench.at_place(phrase.place):
         placed.removed = True
-    elif phrase.quantity or phrase.has("it") or not target.line:
-        target.reduce(phrase.quantity or target.quantity)
+    elif phrase.has("other") and bench.target:
+        for draft in bench.live:
+            draft.removed = draft is not target
+    elif bench.discussed and not bench.target and not target.question:
+        bench.remark("I've left your cart as it is.")  # "it" is the dish that was only asked about
+    elif (phrase.quantity or phrase.has("it") or not target.line) and not phrase.has("other"):
+        target.reduce(phrase.quantity or _just_added(bench, target) or target.quantity)
     else:
         bench.remark('What shall I take out? You can also say "start over".')
+
+
+def _just_added(bench: Workbench, draft: Draft) -> float:
+    """How many the last change put on a line that was already there."""
+    earlier = (line for line in bench.state.earlier_lines or () if draft.line and line.id == draft.line.id)
+    return next((max(draft.quantity - line.quantity, 0) for line in earlier), 0)
 
 
 def _some_of(bench: Workbench, whole: Draft, phrase: Phrase, count: float) -> None:
@@ -187,5 +222,7 @@ def _one_of_several(bench: Workbench, phrase: Phrase, target: Draft) -> None:
         bench.edit(draft, phrase.wishes)
     elif target.line and len(bench.live) > 1:
         bench.edit(next(draft for draft in reversed(bench.live) if draft is not target), phrase.wishes)
+    elif any(token.is_a("onto") for token in phrase.tokens):
+        bench.strays += phrase.wishes  # "Y on the other", with no other to put it on
     else:
         bench.add(target.name, target.dishes, None, phrase)

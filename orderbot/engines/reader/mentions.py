@@ -42,7 +42,7 @@ def resolve(menu: Menu, tokens: list[Token], at_hand: Sequence[Dish], offered: S
             token.role = _role(menu, tokens, at, at_hand, offered)
         if token.role == "dish":
             at_hand = candidates(menu, token)
-            known = named | in_mind if before(tokens, at, "filler").role == "the" else named
+            known = named | in_mind if before(tokens, at, "filler").said in ("the", "my", "not") else named
             token.marks |= {"offered"} if token.dishes and known & token.dishes.part else set()
             named |= token.dishes.whole if token.dishes else set()
     return tokens
@@ -57,6 +57,10 @@ def _role(menu: Menu, tokens: Sequence[Token], at: int, at_hand: Sequence[Dish],
         return "option" if _dish_takes_it(menu, tokens, at) else "filler"
     if token.dishes and lead.english == "multiple" and before(tokens, at - 1, "a").role == "with":
         return "option" if applies(menu, token, at_hand) else "dish"
+    if token.english == "all" and lead.role in roles("keep multiple remove cancel change"):
+        return "all"
+    if token.english == "multiple" and after(tokens, at).role in ("the", "it") and after(tokens, at + 1).is_whole_dish:
+        return "multiple"
     if token.english == "multiple":
         return "option" if applies(menu, token, at_hand) or _dish_takes_it(menu, tokens, at) else "multiple"
     is_idle_word = token.english == "filler" and not (

@@ -67,7 +67,7 @@ def _cancel(tokens: Sequence[Token], has_items: bool) -> list[Call]:
     by_number = numbers and any(token.said.endswith(("order", "number")) for token in tokens)
     is_open = has_items and not by_number
     if said & roles("menu unknown pickup delivery") or (
-        is_open and said & roles("it number ordinal") and "all" not in said
+        is_open and said & roles("it number ordinal other") and "all" not in said
     ):
         return []
     for number in numbers:
@@ -83,10 +83,15 @@ def respond(
     said = {token.role for token in ordering} | {token.role for clause in clauses for token in clause.tokens}
     holds_back = bool(said & _HOLDS_BACK) or any(clause.kind == "question" for clause in clauses)
     holds_back |= ("bye" in said and "thanks" not in said) or (bool(clauses) and "?" in clauses[-1].tokens[-1].text)
+    last = [token for clause in clauses for token in clause.tokens if token.words][-1:]
+    holds_back |= any(token.is_a("unfinished") for token in last)
     is_idle = not reading.calls and not reading.remarks
     reading.assent = said_yes and is_idle and not holds_back and not reading.not_understood
     has_only_placed = state.visit_orders and not state.cart.lines and not state.questions
-    if has_only_placed and not reading.calls and said & roles("cancel change remove without"):
+    swaps = any(t.role in ("change", "instead") or "instead_of" in t.marks for t in ordering if t.said != "make")
+    if has_only_placed and swaps:
+        reading.calls = [call for call in reading.calls if call.name != "add_items"]
+    if has_only_placed and not reading.calls and (swaps or said & roles("cancel change remove without")):
         reading.remarks = [_ALREADY_PLACED]
     elif said & roles("allergy allergic_to"):
         reading.remarks.append(WHICH_ALLERGY)

@@ -30,7 +30,9 @@ def put_back(bench: Workbench, dishes: Sequence[Dish] | None = None) -> bool:
         if dishes is not None and line.dish not in {dish.name for dish in dishes}:
             continue
         draft = next((each for each in bench.live if each.line and each.line.id == line.id), None)
-        if draft is None:
+        if draft is None or draft.name != line.dish:
+            if draft:
+                draft.removed = True
             bench.drafts.append(draft_like(bench.menu, line))
         elif draft.quantity < line.quantity:
             draft.quantity = line.quantity

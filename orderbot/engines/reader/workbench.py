@@ -1,6 +1,6 @@
 """The working copy of the cart while one message is read, and what the message's "it" and "the other" mean."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -21,6 +21,7 @@ class Workbench:
         self.drafts = drafts_of(menu, state)
         self.discussed = [menu.dishes[name] for name in dict.fromkeys(discussed) if name in menu.dishes]
         self.restating = restating  # the message says yes, or how to hand over, so it may repeat the cart
+        self.has_address = False  # so a number by itself is more likely a part of that
         self.correcting = False  # the message has said "no" or "actually"
         self.recounting = False  # the last dish was a line that got a new count, and the next may be too
         self.named_for_change = False  # the last phrase named a line to change, and the next may say to what
@@ -49,6 +50,10 @@ class Workbench:
         """What "both" and "each" mean: a line of several that was just ordered, this message's lines, or all."""
         new = [draft for draft in self.live if not draft.line and not draft.question]
         return new[-1:] if new and new[-1].quantity > 1 else new if new[1:] else self.live
+
+    def aim_at(self, fits: Callable[[Draft], bool]) -> None:
+        """Unless this message has picked a line, "it" is the latest that fits."""
+        self.target = self.target or next(filter(fits, reversed(self.live)), None)
 
     def at_place(self, place: int) -> Draft | None:
         shown = sorted(self.live, key=lambda draft: draft.line.id if draft.line else float("inf"))

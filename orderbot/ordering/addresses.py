@@ -1,0 +1,36 @@
+"""The parts of an address that customers give or correct by themselves: flat, house number and postcode."""
+
+import re
+
+POSTCODE = r"\b(?:\d{4,6}(?:-\d+)?|[a-z]{1,2}\d\w?(?: ?\d[a-z]\w)?)\b"
+_FLAT = re.compile(r"(?:\b(?:flat|apt|apartment|unit|suite|room|floor)\b|#)\W*\w*\d\w*", re.IGNORECASE)
+_HOUSE = re.compile(r"^\d+\w?\s+(\D.*)")
+_ENDING = re.compile(rf"({_FLAT.pattern})$|\W+{POSTCODE}$", re.IGNORECASE)
+
+
+def without_door(address: str) -> str:
+    """Without the flat and house number, which may look like a postcode."""
+    return _HOUSE.sub(r"\1", _FLAT.sub("", address).strip(", "))
+
+
+def has_street(address: str) -> bool:
+    """False for a flat alone, and for a postcode alone, which is short and has a digit in every part."""
+    rest = _FLAT.sub("", address).strip(", ")
+    return not all(any(map(str.isdigit, part)) for part in rest.split()) or len(rest) > 10
+
+
+def merged(old: str, new: str) -> str:
+    """A part given by itself adds to the old address, or corrects that part of it."""
+    if not old:
+        return new
+    if has_street(new) and not has_street(old):
+        return new if old.casefold() in new.casefold() else merged(new, old)
+    if _FLAT.fullmatch(new):
+        return _FLAT.sub(lambda _: new, old, count=1) if _FLAT.search(old) else f"{new}, {old}"
+    if not has_street(new):
+        street = _ENDING.sub(lambda found: found[1] or "", old)
+        return f"{street}, {new}" if has_street(old) else new
+    if house := _HOUSE.match(new):
+        renumbered, count = re.subn(rf"\b\d+\w?\s+{re.escape(house[1])}\b", lambda _: new, old, count=1, flags=re.I)
+        return renumbered if count and not _FLAT.search(old) else new
+    return f"{old}, {new}" if _FLAT.match(new) and not re.search(r"\d \D", _FLAT.sub("", new)) else new
