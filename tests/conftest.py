@@ -4,10 +4,11 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from orderbot.dispatcher import Caller
 from orderbot.store.schema import open_database
 from tests.support import serving
 from tests.support.scripted import ScriptedModel
-from tests.support.shops import Counter, scratch_postgres
+from tests.support.shops import Counter, counter_for, scratch_postgres
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -70,6 +71,17 @@ def sample():
 def takeaway(sample):
     sample.load("takeaway.json")
     return sample
+
+
+@pytest.fixture(scope="module")
+def counter():
+    return counter_for("takeaway")
+
+
+@pytest.fixture
+def say(counter, request):
+    """Play a conversation whose messages are separated by bars."""
+    return lambda conversation: counter.say(*conversation.split(" | "), caller=Caller(request.node.name))
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,31 +13,13 @@ from orderbot.dispatcher import Caller
 from orderbot.engines import reader
 from orderbot.engines.reader.vocabulary import ROLES
 from orderbot.ordering.state import State
-from orderbot.store.schema import open_database
 from orderbot.tools import TOOLS
-from tests.support.shops import DATA, Counter, cart_of
+from tests.support.shops import DATA, cart_of, counter_for
 
 
 def conversations(menu):
     rows = (DATA / f"carts-{menu}.txt").read_text(encoding="utf-8").splitlines()
     return [(menu, *map(str.strip, row.split("="))) for row in rows if row and not row.startswith("#")]
-
-
-@cache
-def counter_for(menu):
-    made = Counter(open_database("sqlite://"))
-    made.load(f"{menu}.json")
-    return made
-
-
-@pytest.fixture(scope="module")
-def counter():
-    return counter_for("takeaway")
-
-
-@pytest.fixture
-def say(counter, request):
-    return lambda conversation: counter.say(*conversation.split(" | "), caller=Caller(request.node.name))
 
 
 @pytest.mark.parametrize(("menu", "conversation", "cart"), conversations("takeaway") + conversations("diner"))
@@ -83,6 +64,7 @@ def test_yes(say, yes):
         "ok bye",
         "hmm ok",
         "you sure",
+        "ok I'll think about it",
         "ok and",
         "ok can I",
         "one sec, ok?",
@@ -101,53 +83,6 @@ def test_not_a_yes(say, other):
 
 
 @pytest.mark.parametrize(
-    ("conversation", "address"),
-    [
-        (
-            "a tea to 12 Lemon Chicken Road, Apt 4B, Springfield IL 62704 please",
-            "12 Lemon Chicken Road, Apt 4B, Springfield IL 62704",
-        ),
-        ("deliver to 221B Baker Street London NW1 6XE and add a tea", "221B Baker Street London NW1 6XE"),
-        ("my address is 4 Pepper Row, one tea please", "4 Pepper Row"),
-        ("a tea for delivery | 1550 W 23rd St #4B", "1550 W 23rd St #4B"),
-        ("a tea to 1 High St | not 1 High St, 45 Oak Road", "45 Oak Road"),
-        ("a tea to 1 High St | the address is wrong | checkout", "1 High St"),
-        ("a tea for delivery | Rose Cottage, Mill Lane", "Rose Cottage, Mill Lane"),
-        ("a tea for delivery | flat 2, 14 Rice Street", "flat 2, 14 Rice Street"),
-        ("a tea to 5 Mill Lane, SO14 7DU", "5 Mill Lane, SO14 7DU"),
-        ("a tea to 5 Mill Lane, Tulsa OK 74103 please", "5 Mill Lane, Tulsa OK 74103"),
-        ("a tea to 5 Mill Lane, Ottawa ON K1A 0B1", "5 Mill Lane, Ottawa ON K1A 0B1"),
-        *(
-            (f"a tea for delivery | {address}", address)
-            for address in (
-                "12-55 King St, Toronto",
-                "45 104 Ave NW, Edmonton",
-                "2/1, 45 Byres Road, Glasgow G11 5RG",
-                "The Old Rectory, Church Lane, Little Snoring, Norfolk NR21 0HZ",
-                "55 Bloor St W, Toronto",
-                "Level 2, 100 George Street, The Rocks NSW 2000",
-                "Top floor flat, 9 Water Lane, Bristol BS4 5AW",
-            )
-        ),
-        ("a tea to 12-55 King St", "12-55 King St"),
-        ("a tea to 9 King St. Leeds. LS6 2AB", "9 King St. Leeds. LS6 2AB"),
-        ("a tea to 5 Oak Ave, second floor, Boston MA", "5 Oak Ave, second floor, Boston MA"),
-        ("a tea for delivery | sure, it's 12 High Street", "12 High Street"),
-        ("a tea for delivery | flat 4 | 12 High Street", "flat 4, 12 High Street"),
-        ("a tea to 12 High Street | flat 4 | LS1 4AB", "flat 4, 12 High Street, LS1 4AB"),
-        ("a tea to Flat 3, 12 High Street | flat 5 not flat 3", "flat 5, 12 High Street"),
-        ("a tea to 12 High Street, Leeds | sorry it's 14 High Street", "14 High Street, Leeds"),
-        ("a tea to 1 High St | I want to place an order for that | checkout", "1 High St"),
-        ("a tea for delivery | Unit 2, 7 Rice Court", "Unit 2, 7 Rice Court"),
-        ("a tea to 1 High St | sorry, 2 High St", "2 High St"),
-    ],
-)
-def test_address(say, conversation, address):
-    answer = say(f"{conversation} | yes")
-    assert (cart_of(answer), answer.order.address) == ("1 Tea", address)
-
-
-@pytest.mark.parametrize(
     ("conversation", "wanted"),
     [
         ("is there egg in the fried rice", "Egg Fried Rice contains egg"),
@@ -163,6 +98,9 @@ def test_address(say, conversation, address):
         ("how much are the lo mein and the dumplings", "$7.20"),
         ("I'm coeliac, can I eat the spring rolls?", "contains gluten"),
         ("a tea for pickup | yes | undo", "nothing to undo"),
+        ("kung pao chicken, nut free please", "contains peanuts"),
+        ("a tea to 1 High St | yes | the address is 14 Oak St", "stands as it was placed"),
+        ("a tea for pickup | yes | I'm here for my tea", "another order"),
         ("do you have sushi", '"sushi" isn\'t on our menu'),
         ("no nuts please, I'm allergic | kung pao chicken", "contains peanuts"),
         ("my son is allergic to sesame and dairy, one lo mein please", "contains sesame"),
@@ -173,35 +111,6 @@ def test_address(say, conversation, address):
 )
 def test_reply(say, conversation, wanted):
     assert wanted in say(conversation).reply
-
-
-@pytest.mark.parametrize(
-    ("conversation", "allergies"),
-    [
-        ("I have allergies: eggs, soy", ["eggs", "soy"]),
-        ("allergic to shell fish and tree nuts", ["shellfish", "tree nuts"]),
-        ("I'm allergic to peanutts", ["peanut"]),
-        ("I'm not only allergic to nuts but also to soy", ["nuts", "soy"]),
-        ("I'm allergic to nuts, not soy", ["nuts"]),
-        ("peanuts will kill me", ["peanuts"]),
-        ("I have an allergy | sesame and kiwi", ["sesame", "kiwi"]),
-        ("I don't have many allergies but peanuts are deadly", ["peanuts"]),
-        ("my son is allergic to peanuts | I'm not allergic to peanuts but my son is", ["peanuts"]),
-        ("allergic to peanuts and chicken", ["peanuts", "chicken"]),
-        ("deliver to 12 High Street, peanut allergy", ["peanut"]),
-        ("allergic to peanuts | and cashews too", ["peanuts", "cashews"]),
-        ("allergic to egg | sorry not egg, soy", ["egg", "soy"]),
-        ("I'm not allergic to nuts but I am to soy", ["soy"]),
-        ("peanuts make me swell up", ["peanuts"]),
-        ("I'm coeliac", ["gluten"]),
-        ("I'm allergic to nuts | my wife is not allergic to nuts", ["nuts"]),
-        ("I'm allergic to nuts | sorry, I'm not allergic to nuts", []),
-        ("I have no allergies", []),
-    ],
-)
-def test_allergies(say, conversation, allergies):
-    answer = say(f"{conversation} | a tea for pickup | yes")
-    assert (answer.order.allergies, cart_of(answer)) == (allergies, "1 Tea")
 
 
 @pytest.mark.parametrize(

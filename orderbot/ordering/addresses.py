@@ -32,5 +32,5 @@ def merged(old: str, new: str) -> str:
         return f"{street}, {new}" if has_street(old) else new
     if house := _HOUSE.match(new):
         renumbered, count = re.subn(rf"\b\d+\w?\s+{re.escape(house[1])}\b", lambda _: new, old, count=1, flags=re.I)
-        return renumbered if count and not _FLAT.search(old) else new
+        return renumbered if count and renumbered.casefold() != old.casefold() else new
     return f"{old}, {new}" if _FLAT.match(new) and not re.search(r"\d \D", _FLAT.sub("", new)) else new

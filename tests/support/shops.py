@@ -4,6 +4,7 @@ import random
 import uuid
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy import make_url
@@ -15,6 +16,7 @@ from orderbot.ordering.menu import Dish, Group, Menu, Option
 from orderbot.settings import Settings
 from orderbot.store import shop
 from orderbot.store.database import Database
+from orderbot.store.schema import open_database
 from orderbot.store.tables import Order
 
 DATA = Path(__file__).parents[1] / "data"
@@ -60,6 +62,14 @@ class Counter:
 def stored_orders(database):
     with database.read() as session:
         return session.exec(select(Order).order_by(Order.number)).all()
+
+
+@cache
+def counter_for(menu):
+    """One restaurant for all the tests that only talk to it."""
+    made = Counter(open_database("sqlite://"))
+    made.load(f"{menu}.json")
+    return made
 
 
 def cart_of(answer):

@@ -61,7 +61,8 @@ def read(menu: Menu, state: State, message: str) -> Reading:
     if CLEAR in reading.calls:
         state = State(details=state.details)
         ordering = ordering[max((at for at, token in enumerate(ordering) if token.role == "clear"), default=0) :]
-    bench = Workbench(menu, state, discussed or state.discussed, restating=said_yes or bool(details))
+    sums_up = any(token.is_a("summing_up") for token in ordering[:3])
+    bench = Workbench(menu, state, discussed or state.discussed, restating=said_yes or sums_up or bool(details))
     bench.has_address = "address" in details
     ordering = _read_order(menu, state, message, ordering, bench)
     reading.calls += calls_for(bench.drafts)

@@ -84,7 +84,9 @@ def _named(tokens: Sequence[Token], at: int) -> list[Token]:
     """The list beside the cue."""
     (earlier, later), role = _sides(tokens, at), tokens[at].role
     if role == "free":
-        return _majors(_list(earlier), tokens) if before(tokens, at - 1).said in ("im", "i am") else []
+        is_asked = any(each.role in roles("opener ask stock can_have") or "?" in each.text for each in tokens)
+        is_for_a_dish = any(map(_is_a_dish, tokens)) and not is_asked
+        return _majors(_list(earlier), tokens) if is_for_a_dish or before(tokens, at - 1).said in ("im", "i am") else []
     return _list(later) if role == "allergic_to" else _list(earlier)[::-1] if role == "allergy" else []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from orderbot.engines.reader.counting import count_option
 from orderbot.engines.reader.strangers import FOOD, describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, roles
-from orderbot.engines.reader.vocabulary import CLASSES
+from orderbot.engines.reader.vocabulary import ADDRESS_WORDS, CLASSES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu
 
@@ -106,7 +106,11 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
     negation = tokens[at]
     passed = _AFTER_NO if negation.role == "no" and before(tokens, at).said != "do" else _AFTER_OTHER_NEGATIONS
     first = next((ahead for ahead in range(at + 1, min(at + 7, len(tokens))) if tokens[ahead].role not in passed), at)
-    if after(tokens, at).role == "it" and after(tokens, at + 1).role in ("a", "number") and negation.role == "remove":
+    if (
+        after(tokens, at).role == "it"
+        and after(tokens, at + 1).role in roles("a number want keep")
+        and negation.role == "remove"
+    ):
         return  # "scratch that a Y"
     if negation.said in ("not", "instead of") and after(tokens, at).role == "number" and _is_recounted(tokens, at + 1):
         negation.role = "filler" if before(tokens, at, "comma").role == "dish" else "actually"
@@ -119,6 +123,10 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
         if is_reached or (is_a_verb and beyond.role == "dish"):  # "don't bother with X", "not a fan of X"
             tokens[first].role, is_a_verb, first = "filler", False, tokens.index(beyond)
             beyond.marks.add("guessed")
+    if negation.role == "not" and tokens[first].role == "dish" and _is_said_of_it(tokens, first):
+        first = tokens.index(after(tokens, first, "also"))  # "I don't want the X burnt"
+    if tokens[first].role == "unknown" and set(tokens[first].said.split()) & ADDRESS_WORDS:
+        return
     if tokens[first].role == "dish" and any(token.role == "change" for token in tokens[at:first]):
         negation.role, tokens[first].role = "filler", "filler"  # "don't change the X" leaves it alone
     elif tokens[first].role in FOOD and not is_a_verb:
@@ -127,6 +135,10 @@ def _negate_ahead(tokens: Sequence[Token], at: int) -> None:
             between.role = "filler" if between.role in _REQUESTS else between.role
     elif tokens[first].sections:
         negation.role = "filler"  # "no drinks" asks for nothing
+
+
+def _is_said_of_it(tokens: Sequence[Token], at: int) -> bool:
+    return before(tokens, at).role == "the" and after(tokens, at, "also").role in ("option", "unknown")
 
 
 def _is_recounted(tokens: Sequence[Token], at: int) -> bool:

@@ -41,7 +41,7 @@ def _may_start_a_run(tokens: Sequence[Token], at: int) -> bool:
         "wait",
         "no",
     )
-    return role in _VERBS or (is_second_thought and following.role != "stop")
+    return (role in _VERBS or is_second_thought) and (following.role != "stop" or role in ("remove", "cancel"))
 
 
 def _starts_a_run(verb: Token, run: Sequence[Token]) -> bool:
@@ -97,6 +97,18 @@ def _is_part(run: Sequence[Token], at: int) -> bool:
     return described or run[at].role in ("another", "other") or after(run, at).role in ("more", "less", "all")
 
 
+def _is_a_break(run: Sequence[Token], at: int) -> bool:
+    """A link, unless it lies inside a list of things to leave off."""
+    return run[at].role in LINKS and not before(run, at).amount == after(run, at).amount == "none"
+
+
+def _is_some_of(run: Sequence[Token], at: int) -> bool:
+    """The count in "no Y on one X"."""
+    return (
+        run[at].role == "number" and before(run, at).said in ("in", "on") and after(run, at, "of_them").role == "dish"
+    )
+
+
 def _is_a_holder(run: Sequence[Token], at: int) -> bool:
     """The count in "Y in one, and Z in the second"."""
     start = at - (before(run, at).role == "the")
@@ -115,9 +127,12 @@ def _boundary(menu: Menu, run: Sequence[Token], first: int, second: int) -> int:
     is_onto = before(run, cut).is_a("onto") and before(run, cut - 1).role in ("option", "unknown")
     opens_with_options = before(run, cut - 1, "option filler").role in LINKS
     if is_onto and (
-        run[cut].role in ("the", "other") or _is_a_holder(run, cut) or (run[cut].role == "a" and opens_with_options)
+        run[cut].role in ("the", "other")
+        or _is_some_of(run, cut)
+        or _is_a_holder(run, cut)
+        or (run[cut].role == "a" and opens_with_options)
     ):
-        cut = max([first + 1, *(at for at in range(first + 1, cut) if run[at].role in LINKS)])  # "no Y in the X"
+        cut = max([first + 1, *(at for at in range(first + 1, cut) if _is_a_break(run, at))])  # "no Y in the X"
     while cut - 1 > first and run[cut - 1].role in _LEAD_IN:
         cut -= 1
     return cut

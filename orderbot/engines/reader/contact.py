@@ -1,40 +1,21 @@
 """Stage 1: take the address, the phone number and a note out of the words, so that none is read as food."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
 
-from orderbot.engines.reader.tokens import roles
-from orderbot.engines.reader.vocabulary import (
-    ADDRESS_CUES,
-    ADDRESS_UNITS,
-    CLASSES,
-    NOTE_CUES,
-    PLAIN_WORDS,
-    ROLES,
-    STREETS,
-    WEAK_STREETS,
-)
-from orderbot.ordering.addresses import POSTCODE
-from orderbot.ordering.allergens import majors
+from orderbot.engines.reader.address import find_address
+from orderbot.engines.reader.vocabulary import NOTE_CUES
+from orderbot.ordering.addresses import POSTCODE, merged
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
-from orderbot.ordering.words import Word, is_punctuation
+from orderbot.ordering.words import Word
 
 _PHONE = re.compile(r"(?<![\w-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?![\w-])")
 _PHONE_CUE = re.compile(
     r"\b(?:(?:my|our|the)\s+)?(?:(?:phone|mobile|cell|tel|number|contact|is|on|at|call me)\W+)+$", re.I
 )
-_POSTCODE_ALONE = re.compile(
-    rf"\W*(?:it.?s |(?:zip|post) ?(?:code)? (?:is )?)?(?!x\d)({POSTCODE})\W*", re.IGNORECASE
-)  # its letters may spell words
-_STATE_AND_POSTCODE = re.compile(rf"(?:\b[a-z]{{2}},? )?{POSTCODE}", re.IGNORECASE)
+_POSTCODE_ALONE = re.compile(rf"\W*(?:it.?s |(?:zip|post) ?(?:code)? (?:is )?)?(?!x\d)({POSTCODE})\W*", re.I)
 _NOTE = re.compile(rf"\b(?:{'|'.join(map(' '.join, NOTE_CUES))})\b[:, ]*(\w[^\n]*)", re.IGNORECASE)
-_ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
-_OF_AN_ORDER = roles("want verb add change remove cancel with without not allergy name_is times another more")
-_ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
-_LONGEST_STREET = 5
-_LONGEST_ADDRESS = 40
+_MOST_PARTS = 4
 
 
 def take_contact(menu: Menu, message: str, words: list[Word], state: State) -> tuple[dict[str, str], list[Word]]:
@@ -51,185 +32,18 @@ def take_contact(menu: Menu, message: str, words: list[Word], state: State) -> t
         if (cue or asking == "phone" or digits >= 10 or re.fullmatch(r"\d{3}-\d{4}", phone[0])) and not is_postcode:
             found["phone"] = phone[0]
             words = _without(words, phone.start() - (len(cue[0]) if cue else 0), phone.end())
-    for at in range(len(words)):
-        if _in_a_question(words, at):
-            continue
-        amends = bool(state.details.address) and _is_a_flat(words, at)
-        if (start := _cue_before_address(menu, message, words, at, expected or amends)) is not None:
-            last = words[_address_end(menu, message, words, at) - 1]
-            denials = [word for word in _back_to_break(words, start) if word.text in ("not", "dont")]
-            if denials:  # that address is not wanted, but another may follow
-                end = min([last.end, *(word.start for word in words[at:] if word.text == ",")])
-                other, words = take_contact(menu, message, _without(words, denials[0].start, end), state)
-                return found | other, words
-            first = words[_address_start(menu, words, at) if expected and start == at else at]
-            found["address"] = message[first.start : last.end]
-            rest = [word for word in words if word.start >= last.end and not is_punctuation(word)]
-            denies_old = (
-                bool(rest)
-                and rest[0].text == "not"
-                and any(word.text.isdigit() for word in rest[:3])
-                and not _holds_an_order(menu, rest[1:])
-            )
-            return found, _without(
-                words, min(words[start].start, first.start), rest[-1].end if denies_old else last.end
-            )
     if (expected or (state.details.address and asking is None)) and (postcode := _POSTCODE_ALONE.fullmatch(message)):
-        return {"address": postcode[1]}, _without(words, *postcode.span())
-    return found, words
-
-
-def _in_a_question(words: Sequence[Word], at: int) -> bool:
-    """ "Do you deliver to ...?" gives no address for the order."""
-    lead = tuple(word.text for word in words[max(at - 6, 0) : at])
-    return any(" ".join(pair) in CLASSES["asking"] for pair in pairwise(lead)) and lead[-1] in ("to", "in")
-
-
-def _back_to_break(words: Sequence[Word], at: int) -> Iterator[Word]:
-    return takewhile(lambda word: not is_punctuation(word), reversed(words[max(at - 3, 0) : at]))
+        return found | {"address": postcode[1]}, _without(words, *postcode.span())  # its letters may spell words
+    address = ""
+    for _ in range(_MOST_PARTS):  # another part, or a correction, may follow
+        part = find_address(menu, message, words, expected and not address, bool(address or state.details.address))
+        if part is None:
+            break
+        text, start, end = part
+        address, words = merged(address, text) if text else address, _without(words, start, end)
+    return found | ({"address": address} if address else {}), words
 
 
 def _without(words: list[Word], start: int, end: int) -> list[Word]:
     gap = Word(",", ",", start, start)
     return [*(word for word in words if word.end <= start), gap, *(word for word in words if word.start >= end)]
-
-
-def _cue_before_address(menu: Menu, message: str, words: Sequence[Word], at: int, expected: bool) -> int | None:
-    """If an address starts at `at`, where the words that introduce it start."""
-    cue = next((n for n in (4, 3, 2, 1) if n <= at and tuple(w.text for w in words[at - n : at]) in ADDRESS_CUES), 0)
-    first = words[at]
-    is_clear_cue = cue > 1 or (cue == 1 and words[at - 1].text.startswith("addr"))
-    is_numbered = first.text[0].isdigit()
-    is_flat = _is_a_flat(words, at)
-    if not (cue or is_numbered or is_flat or expected) or is_punctuation(first) or first.text in ("to", "is", "at"):
-        return None
-    name = at + 1  # a street word needs a number or a name before it: "to place an order" is no address
-    while cue and is_numbered and name < at + 3 and _text(words, name)[:1].isdigit() and not _is_ordinal(words, name):
-        name += 1  # "12-55 King St"
-    street = _street_word(menu, words, name, STREETS | WEAK_STREETS if cue or (expected and is_numbered) else STREETS)
-    if is_flat:
-        found = cue > 0 or expected or any(word.text in STREETS for word in words[at : at + 10])
-    elif not is_numbered:
-        found = (street and first.text not in PLAIN_WORDS) or (is_clear_cue and _names_a_place(message, words, at))
-    elif street or not (cue and _text(words, at + 1).isalpha()):
-        found = street
-    else:
-        found = _text(words, at + 1) not in PLAIN_WORDS if is_clear_cue else not _is_known(menu, words[at + 1])
-    return at - cue if found else None
-
-
-def _names_a_place(message: str, words: Sequence[Word], at: int) -> bool:
-    """ "The Old Mill" does, and "the kitchen" does not."""
-    if words[at].text != "the":
-        return words[at].text not in PLAIN_WORDS
-    name = list(takewhile(lambda word: word.text.isalnum() and word.text not in PLAIN_WORDS, words[at + 1 : at + 3]))
-    return len(name) > 1 or any(message[word.start].isupper() for word in name)
-
-
-def _is_a_flat(words: Sequence[Word], at: int) -> bool:
-    return words[at].text in ADDRESS_UNITS - {"number"} and _text(words, at + 1)[:1].isdigit()
-
-
-def _is_ordinal(words: Sequence[Word], at: int) -> bool:
-    return _text(words, at + 1) in ("st", "nd", "rd", "th")
-
-
-def _address_start(menu: Menu, words: Sequence[Word], at: int) -> int:
-    """In answer to our question, what precedes the street is a flat or a house's name, unless it is an order."""
-    lead = words[:at]
-    if _holds_an_order(menu, lead) or len(lead) > _LONGEST_STREET * 2:
-        return at
-    start = next((n for n, word in enumerate(lead) if not (is_punctuation(word) or word.text in PLAIN_WORDS)), at)
-    is_described = start < at and (words[start].text in ADDRESS_UNITS or _text(words, start - 1) == "the")
-    return start - (is_described and start > 0 and not is_punctuation(words[start - 1]))
-
-
-def _holds_an_order(menu: Menu, words: Sequence[Word]) -> bool:
-    spelled = [menu.speller.spell(word) for word in words]
-    names_a_dish = any(hit.whole for at in range(len(words)) for hit in menu.dish_names.hits(spelled, at))
-    return names_a_dish or any(ROLES.get((word.text,), ("",))[0] in _OF_AN_ORDER for word in words if word.text != "w")
-
-
-def _text(words: Sequence[Word], at: int) -> str:
-    return words[at].text if at < len(words) else ""
-
-
-def _is_known(menu: Menu, word: Word) -> bool:
-    return word.text in PLAIN_WORDS or menu.speller.knows(menu.speller.spell(word).key)
-
-
-def _street_word(menu: Menu, words: Sequence[Word], start: int, streets: set[str]) -> bool:
-    for at in range(start, min(start + _LONGEST_STREET, len(words))):
-        word = words[at]
-        if word.text in streets:
-            return not _inside_a_name(menu, words, at)
-        if (
-            is_punctuation(word)
-            or word.text in ("to", "at", "for", "and", "with")
-            or (word.text[0].isdigit() and not _is_ordinal(words, at))
-        ):
-            return False
-    return False
-
-
-def _inside_a_name(menu: Menu, words: Sequence[Word], at: int) -> bool:
-    """A dish may be named after a road."""
-    spelled = [menu.speller.spell(word) for word in words[max(at - 3, 0) : at + 4]]
-    middle = min(at, 3)
-    hits = (hit for start in range(middle + 1) for hit in menu.dish_names.hits(spelled, start) if hit.end - start > 1)
-    return any(hit.end > middle for hit in hits)
-
-
-def _address_end(menu: Menu, message: str, words: Sequence[Word], start: int) -> int:
-    """It runs on through flat, town and postcode, until the sentence ends or turns back to the order."""
-    end, past_street = start + 1, False
-    codes = [range(*found.span()) for found in _STATE_AND_POSTCODE.finditer(message) if len(found[0]) > 2]
-    ahead = range(start + 1, min(start + _LONGEST_ADDRESS, len(words)))
-    postcode = max((at for at in ahead if any(words[at].start == code.start for code in codes)), default=start)
-    for at in ahead:
-        word, last = words[at], words[at - 1]
-        leads_to_a_code = at < postcode and not _holds_an_order(menu, words[at:postcode])
-        if is_punctuation(word):
-            if (
-                word.text == ","
-                or leads_to_a_code
-                or (word.text == "." and len(last.text) < 5 and last.text in _ABBREVIATED)
-            ):
-                continue
-            break
-        is_street = word.text in STREETS or word.text in WEAK_STREETS
-        is_attached = word.start == last.end and not is_punctuation(last)
-        is_a_direction = word.text in set("nsew") and not _text(words, at + 1).isalnum()
-        is_a_floor = _text(words, at + 1) == "floor" or not ADDRESS_UNITS.isdisjoint((word.text, last.text))
-        belongs = is_street or is_attached or is_a_direction or is_a_floor or leads_to_a_code
-        belongs = belongs or any(word.start in code for code in codes)
-        is_a_house = word.text.isdigit() and _street_word(menu, words, at + 1, STREETS | WEAK_STREETS)
-        belongs = belongs or (not past_street and (is_a_house or _street_word(menu, words, at, STREETS)))
-        if word.text == "not" or (not belongs and _back_to_order(menu, words, at, past_street or is_punctuation(last))):
-            break
-        end, past_street = at + 1, past_street or is_street
-    return end
-
-
-def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) -> bool:
-    texts = tuple(word.text for word in words[at : at + 3])
-    found = {ROLES.get(texts[:length], ("",))[0] for length in (1, 2, 3)} - {""}
-    if len(texts[0]) == 1 and _text(words, at + 1)[:1].isdigit() and words[at + 1].start == words[at].end:
-        return False  # the letter that starts a postcode
-    if majors(texts[0]) and any(ROLES.get((text,), ("",))[0] == "allergy" for text in texts[1:]):
-        return True
-    if found & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
-        return True
-    if not could_end:
-        return False
-    if texts[0] in ("in", "on") and len(texts) > 1:
-        return _is_known(menu, words[at + 1])
-    spelled = [menu.speller.spell(word) for word in words[at + words[at].key.isdigit() : at + 8]]
-    counted = (
-        words[at].key.isdigit() and bool(spelled) and (spelled[0].text == "x" or menu.speller.knows(spelled[0].key))
-    )
-    return (
-        bool(found)
-        or (counted and len(words[at].key) < 3 and not _street_word(menu, words, at + 1, STREETS))
-        or any(hit.whole for hit in menu.dish_names.hits(spelled, 0) if not words[at].key.isdigit())
-    )

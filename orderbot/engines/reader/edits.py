@@ -68,6 +68,8 @@ def _keeps_only(bench: Workbench, phrase: Phrase, head: Token) -> bool:
 def _keeps(bench: Workbench, phrase: Phrase, head: Token) -> bool:
     """ "Keep the X" adds none, and "put the X back" restores it as it was."""
     dishes = candidates(bench.menu, head)
+    for draft in bench.drafts:
+        draft.removed &= not (phrase.has("keep") and draft.is_one_of(dishes))
     if kept := bench.find(head, dishes, phrase.wishes):
         if phrase.has("keep") and phrase.has("the it") and not phrase.has(_ADDS):
             bench.edit(kept, phrase.wishes, phrase.quantity)
@@ -204,7 +206,8 @@ def _is_plain_request(phrase: Phrase) -> bool:
 
 
 def _takes_some_of(phrase: Phrase) -> bool:
-    return bool(phrase.wishes) and phrase.has("change of_them") and not phrase.opens_with("it")
+    is_onto = any(one.is_a("onto") and other.role == "number" for one, other in pairwise(phrase.tokens))
+    return bool(phrase.wishes) and (phrase.has("change of_them") or is_onto) and not phrase.opens_with("it")
 
 
 def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float | None) -> bool:
@@ -224,16 +227,19 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
         ["on", "the"],
     ):
         return quantity is None
+    is_same = (quantity or 1) == existing.quantity and bench.shared(existing, phrase.wishes) == len(phrase.wishes)
+    is_a_reminder = (
+        phrase.has("the") and quantity is None and (phrase.strays or phrase.tokens[0].said.endswith("forget"))
+    )
+    if existing.line and not phrase.has(_ADDS) and ((bench.restating and is_same) or is_a_reminder):
+        return True
     if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change only total")):
         return False
     if phrase.has("change instead total former") or phrase.opens_with("only") or phrase.has_run("the dish for number"):
         return True
     if bench.correcting and (existing.line or phrase.opens_with("no actually wait sorry")):
         return True
-    if existing.line is None:
-        return False
-    is_same = (quantity or 1) == existing.quantity and bench.shared(existing, phrase.wishes) == len(phrase.wishes)
-    return (bench.restating and is_same) or (quantity is None and bool(phrase.wishes) and not phrase.has("a want verb"))
+    return existing.line is not None and quantity is None and bool(phrase.wishes) and not phrase.has("a want verb")
 
 
 def _describes_another(bench: Workbench, existing: Draft, phrase: Phrase) -> bool:

@@ -49,8 +49,7 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         if wishes or phrase.has("plain"):
             bench.add(target.name, target.dishes, count, phrase)
         else:
-            for draft in bench.live if phrase.has("all") else [target]:
-                draft.quantity += count or 1
+            _repeat(bench, phrase, target)
     elif phrase.has("other") and not (wishes or phrase.has("plain not without")):
         if not asked:  # else "not X, the other one" has been answered by its first half
             bench.remark("Which one do you mean? Please give me its name.")
@@ -77,13 +76,20 @@ def _counts_something_else(bench: Workbench, phrase: Phrase) -> bool:
         return True
     if phrase.has("change remove more less") or any(wish.role == "option" for wish in phrase.wishes):
         return False
-    is_beside_address = bench.has_address and phrase.quantity is not None and not phrase.has("want verb add another")
+    just_gave_it = bool(bench.state.details.address) and bench.state.earlier_lines is None and not bench.discussed
+    is_bare = phrase.quantity is not None and not phrase.has("want verb add also another only total all times")
+    is_beside_address = is_bare and (bench.has_address or (just_gave_it and not bench.state.questions))
     return is_beside_address or (phrase.is_clouded and (phrase.quantity is not None or not phrase.wishes))
 
 
 def _aim_by_options(bench: Workbench, phrase: Phrase) -> None:
-    """ "Not Y, Z" is about the line that has Y, and "Z instead" about one that has a rival of Z."""
-    if refused := [wish for wish in phrase.wishes if wish.amount == "none"]:
+    """ "Not Y, Z" is about the line that has Y, "Z instead" about a rival of Z, and "one with Z" a line of several."""
+    options = [wish for wish in phrase.wishes if wish.role == "option"]
+    if phrase.quantity and options and not (bench.current and bench.current.question):
+        takers = [draft for draft in bench.live if all(applies(bench.menu, each, draft.dishes) for each in options)]
+        bench.aim_at(lambda draft: draft in takers and draft.quantity > (phrase.quantity or 0))
+        bench.aim_at(lambda draft: draft in takers)
+    elif refused := [wish for wish in phrase.wishes if wish.amount == "none"]:
         bench.aim_at(lambda draft: bool(bench.shared(draft, refused)))
     elif phrase.has("instead"):
         groups = {group for wish in phrase.wishes for group in single_groups(bench.menu, wish)}
@@ -97,6 +103,20 @@ def _goes_back(bench: Workbench, phrase: Phrase) -> bool:
     if phrase.wishes and phrase.has("back keep yes") and not phrase.has("add want"):
         return allow_again(bench, phrase.wishes)
     return phrase.has("back keep") and phrase.has("it") and not (phrase.has("not") or phrase.wishes) and put_back(bench)
+
+
+def _repeat(bench: Workbench, phrase: Phrase, target: Draft) -> None:
+    """ "Another" is one more of a line, "one more of each" of every line, and "the same" all of the last message's."""
+    old = {line.id for line in bench.state.earlier_lines or ()}
+    last = [draft for draft in bench.live if not draft.line] or [
+        d for d in bench.live if d.line and d.line.id not in old
+    ]
+    if last[1:] and bench.state.earlier_lines is not None and any("same" in token.said for token in phrase.tokens):
+        for draft in last:
+            draft.quantity *= 1 + (phrase.quantity or 1)
+    else:
+        for draft in bench.live if phrase.has("all") else [target]:
+            draft.quantity += phrase.quantity or 1
 
 
 def _share(phrase: Phrase, whole: Draft, count: float) -> float:

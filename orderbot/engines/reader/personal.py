@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
+from orderbot.ordering.spelling import is_everyday
 from orderbot.ordering.state import State
 
 _SOFT = roles("filler sorry comma stop i_am it the a thanks for and hello unit opener")
@@ -59,14 +60,24 @@ def _take_answer(message: str, tokens: list[Token], asking: str, details: dict[s
         details["name"] = text
     elif asking == "phone" and all(token.role == "number" for token in content):
         details["phone"] = text
-    elif asking in ("address", "postcode") and (
-        (has_digit and not any(t.dishes for t in content))
-        or (asking == "address" and has_unknown and _is_no_dish(text, tokens))
+    elif (
+        asking in ("address", "postcode")
+        and not _is_no_address(text, content)
+        and (
+            (has_digit and not any(t.dishes for t in content))
+            or (asking == "address" and has_unknown and _is_no_dish(text, tokens))
+        )
     ):
         details.setdefault("address", text)
     else:
         return
     _consume(content)
+
+
+def _is_no_address(text: str, content: Sequence[Token]) -> bool:
+    """With no street word to go by, one word such as "home" is none, and nor is a small count of something."""
+    is_counted = content[0].role == "number" and content[0].value < 10 and text.islower() and "," not in text
+    return (is_counted and " " in text) or (text.isalpha() and is_everyday(text.lower()))
 
 
 def _is_no_dish(text: str, tokens: Sequence[Token]) -> bool:

@@ -74,7 +74,8 @@ def _phrase(message: str, tokens: list[Token]) -> Phrase:
             token.role = "former"
         elif token.role == "number":
             dish_follows = any(later.role == "dish" for later in tokens[at:])
-            is_a_time = lead.said in ("at", "for") and not phrase.has("change") and not dish_follows
+            is_a_time = lead.is_a("before_a_time") and not (phrase.has("change") or dish_follows)
+            is_a_time &= before(tokens, at - 1).role != "option" or token.value > 2  # "Y in one" is no time
             is_corrected = before(tokens, at, "filler comma").role in ("actually", "no", "sorry", "wait")
             if (phrase.quantity is not None and not is_corrected) or is_a_time:
                 phrase.strays.append(token)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from orderbot.engines.reader.clauses import Clause
 from orderbot.engines.reader.tokens import Token, before, roles
@@ -89,10 +89,13 @@ def respond(
     reading.assent = said_yes and is_idle and not holds_back and not reading.not_understood
     has_only_placed = state.visit_orders and not state.cart.lines and not state.questions
     swaps = any(t.role in ("change", "instead") or "instead_of" in t.marks for t in ordering if t.said != "make")
+    swaps |= any(one.said == "make" and other.role in ("it", "the") for one, other in pairwise(ordering))
     if has_only_placed and swaps:
         reading.calls = [call for call in reading.calls if call.name != "add_items"]
     if has_only_placed and not reading.calls and (swaps or said & roles("cancel change remove without")):
         reading.remarks = [_ALREADY_PLACED]
+    elif has_only_placed and [call.name for call in reading.calls] == ["place_order"]:
+        reading.remarks.append(_ALREADY_PLACED)  # a new address is for the next order
     elif said & roles("allergy allergic_to"):
         reading.remarks.append(WHICH_ALLERGY)
         reading.sure, reading.asks_about_allergy = False, True

@@ -109,6 +109,8 @@ def _stands_alone(tokens: Sequence[Token], at: int) -> bool:
 def _is_asked_for(found: Sequence[Token], start: int) -> bool:
     lead = [token for token in found[max(start - 5, 0) : start] if token.role not in ("filler", "also", "plain")]
     last, earlier = before(lead, len(lead)).role, before(lead, len(lead) - 1).role
+    if last == "number" and before(found, found.index(lead[-1])).said == "in":
+        return False  # "in two boxes"
     if last in COUNTS or last in ("some", "times"):
         return earlier in _OPENS_A_REQUEST or last == "times" or (earlier == "for" and _is_a_swap(found))
     if last == "the":

@@ -43,3 +43,4 @@ ADDRESS_CUES = set(expand(_DATA["address"]["cues"]))
 STREETS, WEAK_STREETS, ADDRESS_UNITS = (
     {word for (word,) in expand(_DATA["address"][part])} for part in ("streets", "weak_streets", "units")
 )
+ADDRESS_WORDS = STREETS | ADDRESS_UNITS | {"address"}

@@ -63,6 +63,9 @@ def _meaning(menu: Menu, draft: Draft, dish: Dish, token: Token) -> tuple[list[O
         )
         if offered:
             return menu.options_for(dish, offered), question.amount if token.amount == "regular" else token.amount
+    chosen = {choice.key for choice in draft.line.choices if choice.amount != "none"} if draft.line else set()
+    if token.amount == "none" and hit and chosen.isdisjoint(found) and not token.is_whole_option:
+        return [key for key in chosen if key in hit.part] or found, "none"
     return found, token.amount
 
 
