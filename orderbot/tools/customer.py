@@ -36,8 +36,7 @@ def note_allergy(visit: Visit, allergen: Allergen) -> str:
     if not all(map(allergens.majors, parts(allergen))):
         visit.wants_help = True
         said.append(f"I can't check our dishes for that, so I've passed it to the staff. {call_us(visit.rules)}")
-    recent = orders.of_conversation(visit.session, visit.conversation, 5) if state.visit_orders else []
-    if cooking := [order for order in recent if order.status in OPEN and allergen not in order.allergies]:
+    if cooking := [order for order in visit.open_orders() if allergen not in order.allergies]:
         visit.wants_help = True
         for order in cooking:
             order.allergies, order.version = [*order.allergies, allergen], order.version + 1

@@ -9,9 +9,7 @@ from orderbot.ordering.bill import Bill, BilledLine
 from orderbot.ordering.cart import Details
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.state import Asking, ReadBack
-from orderbot.ordering.status import OPEN
 from orderbot.ordering.words import listed
-from orderbot.store import orders
 from orderbot.tools.visit import Visit
 
 REQUEST = "Request to the kitchen, not a promise"
@@ -58,9 +56,8 @@ def conclude(visit: Visit) -> str:
 
 def _standing_orders(visit: Visit) -> str:
     """A customer who means to change an order must not place another unawares."""
-    recent = orders.of_conversation(visit.session, visit.conversation, 5) if visit.state.visit_orders else []
-    numbers = [str(order.number) for order in recent if order.status in OPEN]
-    return f"This would be another order, on top of order {listed(sorted(numbers, key=int))}." if numbers else ""
+    numbers = sorted((str(order.number) for order in visit.open_orders()), key=int)
+    return f"This would be another order, on top of order {listed(numbers)}." if numbers else ""
 
 
 def warning_for(visit: Visit, line: BilledLine) -> str:

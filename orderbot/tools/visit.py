@@ -10,7 +10,9 @@ from orderbot.ordering.bill import Bill, make_bill
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import ReadBack, State
+from orderbot.ordering.status import OPEN
 from orderbot.store.limits import Limit
+from orderbot.store.orders import of_conversation
 from orderbot.store.tables import Order
 
 
@@ -47,3 +49,8 @@ class Visit:
     @property
     def bill(self) -> Bill:
         return make_bill(self.state.cart.lines, self.menu, self.rules, self.state.details.fulfilment)
+
+    def open_orders(self) -> list[Order]:
+        """Those of the latest few that the kitchen has not finished with, if this visit placed any."""
+        recent = of_conversation(self.session, self.conversation, 5) if self.state.visit_orders else []
+        return [order for order in recent if order.status in OPEN]

@@ -10,9 +10,9 @@ from orderbot.engines.reader.vocabulary import (
     ADDRESS_UNITS,
     CLASSES,
     PLAIN_WORDS,
-    ROLES,
     STREETS,
     WEAK_STREETS,
+    role_of,
 )
 from orderbot.ordering.addresses import POSTCODE
 from orderbot.ordering.allergens import majors
@@ -118,7 +118,7 @@ def _address_start(menu: Menu, words: Sequence[Word], at: int) -> int:
 def _holds_an_order(menu: Menu, words: Sequence[Word]) -> bool:
     spelled = [menu.speller.spell(word) for word in words]
     names_a_dish = any(hit.whole for at in range(len(words)) for hit in menu.dish_names.hits(spelled, at))
-    return names_a_dish or any(ROLES.get((word.text,), ("",))[0] in _OF_AN_ORDER for word in words if word.text != "w")
+    return names_a_dish or any(role_of(word.text) in _OF_AN_ORDER for word in words if word.text != "w")
 
 
 def _text(words: Sequence[Word], at: int) -> str:
@@ -173,7 +173,7 @@ def _address_end(menu: Menu, message: str, words: Sequence[Word], start: int) ->
             last.text == ","
             and _are_capitals(message, words[at : at + 2])
             and not _holds_an_order(menu, words[at : at + 4])
-            and ROLES.get((word.text,), ("",))[0] in ("light", "")
+            and role_of(word.text) in ("light", "")
         )
         belongs = belongs or is_a_town or any(word.start in code for code in codes)
         is_a_house = word.text.isdigit() and _street_word(menu, words, at + 1, STREETS | WEAK_STREETS)
@@ -200,10 +200,10 @@ def _is_abbreviated(message: str, words: Sequence[Word], at: int) -> bool:
 
 def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) -> bool:
     texts = tuple(word.text for word in words[at : at + 3])
-    found = {ROLES.get(texts[:length], ("",))[0] for length in (1, 2, 3)} - {""}
+    found = {role_of(*texts[:length]) for length in (1, 2, 3)} - {""}
     if len(texts[0]) == 1 and _text(words, at + 1)[:1].isdigit() and words[at + 1].start == words[at].end:
         return False  # the letter that starts a postcode
-    if majors(texts[0]) and any(ROLES.get((text,), ("",))[0] == "allergy" for text in texts[1:]):
+    if majors(texts[0]) and any(role_of(text) == "allergy" for text in texts[1:]):
         return True
     if found & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
         return True

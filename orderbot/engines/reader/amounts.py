@@ -185,6 +185,5 @@ def _is_one_list(tokens: Sequence[Token], negation: str) -> bool:
 
 def _alike(first: Token, second: Token) -> bool:
     if first.role == second.role == "option" and first.options and second.options:
-        groups = [{key.group for key in (hit.whole or hit.part)} for hit in (first.options, second.options)]
-        return bool(groups[0] & groups[1])
+        return bool(first.option_groups & second.option_groups)
     return first.role == second.role or "dish" not in (first.role, second.role)

@@ -87,13 +87,9 @@ def _announces(kind: Token, choice: Token) -> bool:
     return all(keys(key.name)[-1] == kind.words[0].key for key in chosen) and len(chosen) < len(kind.options.part)
 
 
-def _groups(token: Token) -> set[str]:
-    return {key.group for key in token.options.whole or token.options.part} if token.options else set()
-
-
 def _is_kind_of_another_group(name: Token, kind: Token) -> bool:
     """ "Regular" may be a size, but not in "regular X", where X ends the names of other options."""
-    if not kind.options or kind.is_whole_option or kind.dishes or _groups(name) & _groups(kind):
+    if not kind.options or kind.is_whole_option or kind.dishes or name.option_groups & kind.option_groups:
         return False
     return all(keys(key.name)[-1] == kind.words[0].key for key in kind.options.part)
 
@@ -174,7 +170,7 @@ def _describes(token: Token, following: Token) -> bool:
     """An adjective from one option's name may only describe the option after it."""
     if not (token.options and following.is_whole_option) or token.is_whole_option or token.english or token.words[1:]:
         return False
-    if (token.is_a("describing") or token.said.endswith("ed")) and _groups(token) & _groups(following):
+    if (token.is_a("describing") or token.said.endswith("ed")) and token.option_groups & following.option_groups:
         return not token.is_whole_dish
     is_in_a_name = any(token.words[0].key in keys(key.name) for key in token.options.part)
     return is_everyday(token.said) and not is_in_a_name and not token.dishes

@@ -1,7 +1,6 @@
 """Stage 9: apply each phrase to the working copy of the cart."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import inf
 
 from orderbot.engines.reader.draft import Draft
@@ -206,8 +205,8 @@ def _is_plain_request(phrase: Phrase) -> bool:
 
 
 def _takes_some_of(phrase: Phrase) -> bool:
-    is_onto = any(one.is_a("onto") and other.role == "number" for one, other in pairwise(phrase.tokens))
-    return bool(phrase.wishes) and (phrase.has("change of_them") or is_onto) and not phrase.opens_with("it")
+    is_a_part = phrase.has("change of_them") or phrase.puts_onto("number")
+    return bool(phrase.wishes) and is_a_part and not phrase.opens_with("it")
 
 
 def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float | None) -> bool:
@@ -217,8 +216,9 @@ def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float
     if existing.line is None and existing.wishes and _describes_another(bench, existing, phrase):
         return False
     if phrase.has("the") and (phrase.wishes or phrase.has("change")) and quantity is None and not phrase.has("a"):
-        is_onto = any(one.is_a("onto") and other.role == "the" for one, other in pairwise(phrase.tokens))
-        is_listed = existing.line is None and phrase.link == "and" and not (phrase.has("change") or is_onto)
+        is_listed = (
+            existing.line is None and phrase.link == "and" and not (phrase.has("change") or phrase.puts_onto("the"))
+        )
         return not (phrase.has("another more") or is_listed)
     if existing.line is None and quantity is None and not phrase.has("a") and _is_pointed_at(phrase):
         return True

@@ -1,7 +1,7 @@
 """Apply a phrase that names no dish: it is about a line, an open question or a dish that was just discussed."""
 
 from orderbot.engines.reader.draft import Draft, Wish
-from orderbot.engines.reader.mentions import applies, single_groups
+from orderbot.engines.reader.mentions import single_groups
 from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.undoing import allow_again, put_back, undo
 from orderbot.engines.reader.workbench import Workbench
@@ -57,7 +57,7 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
         _one_of_several(bench, phrase, target)
     elif phrase.has("all") and (wishes or count is not None):
         for draft in bench.all_meant:
-            fitting = [wish for wish in wishes if wish.role != "option" or applies(bench.menu, wish, draft.dishes)]
+            fitting = [wish for wish in wishes if bench.takes(draft.dishes, [wish])]
             bench.edit(draft, fitting, count)
     elif count is not None and (wishes or phrase.has("plain not without")):
         _some_of(bench, bench.divided or target, phrase, count)
@@ -71,8 +71,7 @@ def follow_up(bench: Workbench, phrase: Phrase) -> None:
 
 def _counts_something_else(bench: Workbench, phrase: Phrase) -> bool:
     """A number among unknown words, beside an address, or in place of a count that no line has."""
-    former = {token.value for token in phrase.tokens if token.role == "former"}
-    if former and former.isdisjoint(draft.quantity for draft in bench.live):
+    if phrase.former_counts and phrase.former_counts.isdisjoint(draft.quantity for draft in bench.live):
         return True
     if phrase.has("change remove more less") or any(wish.role == "option" for wish in phrase.wishes):
         return False
@@ -86,7 +85,7 @@ def _aim_by_options(bench: Workbench, phrase: Phrase) -> None:
     """ "Not Y, Z" is about the line that has Y, "Z instead" about a rival of Z, and "one with Z" a line of several."""
     options = [wish for wish in phrase.wishes if wish.role == "option"]
     if phrase.quantity and options and not (bench.current and bench.current.question):
-        takers = [draft for draft in bench.live if all(applies(bench.menu, each, draft.dishes) for each in options)]
+        takers = [draft for draft in bench.live if bench.takes(draft.dishes, options)]
         bench.aim_at(lambda draft: draft in takers and draft.quantity > (phrase.quantity or 0))
         bench.aim_at(lambda draft: draft in takers)
     elif refused := [wish for wish in phrase.wishes if wish.amount == "none"]:
@@ -144,8 +143,7 @@ def _choose_each(bench: Workbench, draft: Draft, question: Question, count: floa
 
 def _follow_pointer(bench: Workbench, phrase: Phrase) -> bool:
     """ "The large one" is the line that is large, and "not six" the line of six. True if that settles the phrase."""
-    former = [token.value for token in phrase.tokens if token.role == "former"]
-    bench.target = next((draft for draft in reversed(bench.live) if draft.quantity in former), bench.target)
+    bench.target = next((d for d in reversed(bench.live) if d.quantity in phrase.former_counts), bench.target)
     pointers = [wish for wish in phrase.wishes if "points" in wish.marks]
     meant = next((draft for draft in reversed(bench.live) if pointers and bench.shared(draft, pointers)), None)
     if meant is None or (bench.current and bench.current.question):

@@ -30,6 +30,15 @@ class Phrase:
         is_apart = any(map(self.has_run, ("only number", "yes number", "comma number stop", "comma number comma")))
         return bool(self.strays) and not (is_apart and self.has("only yes"))
 
+    @property
+    def former_counts(self) -> set[float]:
+        """6 for "not six"."""
+        return {token.value for token in self.tokens if token.role == "former"}
+
+    def puts_onto(self, role: str) -> bool:
+        """Whether a word such as "on" leads a word of this role."""
+        return any(one.is_a("onto") and other.role == role for one, other in pairwise(self.tokens))
+
     def has_run(self, names: str) -> bool:
         """Whether these roles follow each other, fillers aside."""
         said = " ".join(token.role for token in self.tokens if token.role not in ("filler", "of_them"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rapidfuzz.distance import OSA
 
-from orderbot.engines.reader.vocabulary import ABBREVIATIONS, CLASSES, PAIRS, PLAIN_WORDS, ROLES, SOUNDALIKES
+from orderbot.engines.reader.vocabulary import ABBREVIATIONS, CLASSES, PAIRS, PLAIN_WORDS, SOUNDALIKES, role_of
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.names import Names
 from orderbot.ordering.spelling import Speller, Spelling, is_everyday
@@ -20,13 +20,17 @@ def spell_all(menu: Menu, words: Sequence[Word]) -> list[Spelling]:
     edge = Spelling("", "")
     for at, word in enumerate(spelled):
         last, following = spelled[at - 1] if at else edge, spelled[at + 1 : at + 6] or [edge]
-        if word.text in SOUNDALIKES and _role(last) in ("want", "verb", "talk", "and") and _is_plural(menu, following):
+        if (
+            word.text in SOUNDALIKES
+            and role_of(last.text) in ("want", "verb", "talk", "and")
+            and _is_plural(menu, following)
+        ):
             spelled[at] = Spelling(SOUNDALIKES[word.text], keys(SOUNDALIKES[word.text])[0], plain=True)
         elif word.text == "x" and not last.key.isdigit() and menu.speller.knows(f"extra{following[0].key}"):
             spelled[at] = Spelling("extra", "extra", plain=True)
         elif word.text in ("no", "not") and following[0].key and menu.speller.knows(f"non{following[0].key}"):
             spelled[at] = Spelling("non", "non")
-        elif word.text == "4" and last.text != "x" and _role(following[0]) in ("pickup", "delivery"):
+        elif word.text == "4" and last.text != "x" and role_of(following[0].text) in ("pickup", "delivery"):
             spelled[at] = Spelling("for", "for", plain=True)
         elif number := _misspelt_number(menu, words[at], following[0]):
             spelled[at] = Spelling(number, keys(number)[0], plain=True)
@@ -49,10 +53,6 @@ def _spell(menu: Menu, word: Word) -> Spelling:
         if guess != word.text and abs(len(guess) - len(word.text)) < 2:
             return Spelling(guess, guess, plain=True)
     return spelling
-
-
-def _role(word: Spelling) -> str:
-    return ROLES.get((word.text,), ("",))[0]
 
 
 def _is_plural(menu: Menu, words: Sequence[Spelling]) -> bool:
@@ -97,8 +97,8 @@ def _fits_the_menu(menu: Menu, last: Spelling, guess: Spelling, following: Spell
     """A real word where a name belongs: an option without its "-ed", or a counted dish with a letter wrong."""
     option, dish = menu.option_names.spanning([guess]), menu.dish_names.spanning([guess])
     if option and option.whole and guess.key.endswith("ed") and guess.key.startswith(guess.text):
-        is_measured = _role(last) in ("no", "not", "without", "extra", "light", "less", "more", "the")
+        is_measured = role_of(last.text) in ("no", "not", "without", "extra", "light", "less", "more", "the")
         return not is_measured and last.text != "of"
-    is_counted = _role(last) == "a" or last.key.isdigit() or bool(menu.option_names.holding(last.key))
-    ends = _role(following) in ("with", "and") or following.text in ("", "please")
+    is_counted = role_of(last.text) == "a" or last.key.isdigit() or bool(menu.option_names.holding(last.key))
+    ends = role_of(following.text) in ("with", "and") or following.text in ("", "please")
     return bool(dish and dish.whole) and len(guess.key) > 4 and is_counted and ends

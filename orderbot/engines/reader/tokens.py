@@ -51,6 +51,10 @@ class Token:
         return bool(self.dishes and self.dishes.whole)
 
     @property
+    def option_groups(self) -> set[str]:
+        return {key.group for key in self.options.whole or self.options.part} if self.options else set()
+
+    @property
     def is_section(self) -> bool:
         return bool(self.sections and self.sections.whole)
 

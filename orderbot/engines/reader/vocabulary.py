@@ -44,3 +44,7 @@ STREETS, WEAK_STREETS, ADDRESS_UNITS = (
     {word for (word,) in expand(_DATA["address"][part])} for part in ("streets", "weak_streets", "units")
 )
 ADDRESS_WORDS = STREETS | ADDRESS_UNITS | {"address"}
+
+
+def role_of(*words: str) -> str:
+    return ROLES.get(words, ("", 0))[0]

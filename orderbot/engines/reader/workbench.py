@@ -103,7 +103,7 @@ class Workbench:
         held, self.held = self.held, []
         wishes = list(phrase.wishes)
         for earlier in held:
-            is_apart = (phrase.has("want verb") and phrase.has("a number")) or not self._takes(dishes, earlier.wishes)
+            is_apart = (phrase.has("want verb") and phrase.has("a number")) or not self.takes(dishes, earlier.wishes)
             if _is_counted(earlier) and is_apart and self._imply([earlier]):
                 continue
             is_listed = quantity is not None or (phrase.has("a") and phrase.link in ("and", "comma"))
@@ -159,14 +159,14 @@ class Workbench:
         found = {dish for name in names for dish in self.menu.find_dishes(f"{token.text} {name}")}
         return found.pop() if len(found) == 1 and found != set(draft.dishes) else None
 
-    def _takes(self, dishes: Sequence[Dish], wishes: Iterable[Token]) -> bool:
+    def takes(self, dishes: Sequence[Dish], wishes: Iterable[Token]) -> bool:
         return all(applies(self.menu, wish, dishes) for wish in wishes if wish.role == "option")
 
     def _imply(self, phrases: Sequence[Phrase]) -> bool:
         """Options that name no dish may imply one: the only one that takes them all."""
         options = {wish.said: wish for phrase in phrases for wish in phrase.wishes if wish.role == "option"}.values()
         dishes = self.menu.dishes.values() if len(options) > 1 and any(map(_is_counted, phrases)) else ()
-        takers = list(islice((dish for dish in dishes if self._takes([dish], options)), 2))
+        takers = list(islice((dish for dish in dishes if self.takes([dish], options)), 2))
         for phrase in (phrase for phrase in phrases if phrase.wishes and len(takers) == 1):
             if _is_counted(phrase) or not self.current:
                 self.add(takers[0].name, takers, phrase.quantity, phrase)
