@@ -17,7 +17,7 @@ from rich.text import Text
 
 from orderbot import compare as comparing
 from orderbot import logs
-from orderbot.cli.owning import read_bounded
+from orderbot.cli.opening import read_bounded
 from orderbot.dispatcher import Caller, Dispatcher
 from orderbot.menu_files import importing, read_file
 from orderbot.ordering.menu import Menu

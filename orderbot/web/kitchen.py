@@ -10,7 +10,8 @@ from orderbot.ordering.status import OPEN, Status
 from orderbot.store import conversations, orders, shop
 from orderbot.store.tables import Conversation, Order, Turn
 from orderbot.web.context import on_tap, show_notice, staff_reading
-from orderbot.web.markup import div, table, ticket, transcript
+from orderbot.web.markup import div, table, transcript
+from orderbot.web.ticket import ticket
 
 _POLL_SECONDS = 1.5
 _SHOWN = 15

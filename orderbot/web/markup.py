@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from orderbot.ordering.bill import Bill, BilledLine
 from orderbot.ordering.cart import Details
@@ -12,7 +11,8 @@ from orderbot.store.orders import bill_of
 from orderbot.store.tables import Order
 from orderbot.tools.review import REQUEST, handover
 
-STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "staff.css"))
+STYLE = f"<style>{''.join(_SHEETS)}</style>"
 
 
 class Html(str):
@@ -71,33 +71,6 @@ def receipt(order: Order, progress: str) -> Html:
         *(line_html(bill, line) for line in bill.lines),
         totals(bill),
         div("small", f"{handover(details_of(order))}. You pay at handover."),
-    )
-
-
-def ticket(order: Order, zone: ZoneInfo) -> Html:
-    bill = bill_of(order)
-    lines = (
-        div(
-            "line",
-            div("dish", f"{line.quantity} × {line.dish}"),
-            tag("strong", line.options),
-            tag("strong", line.note and f"Note: {line.note}"),
-            tag("strong", line.warning, style="warning"),
-        )
-        for line in bill.lines
-    )
-    return div(
-        "ticket",
-        row(f"Order {order.number}", f"due {order.due_at.astimezone(zone):%H:%M}", "head"),
-        div("name", handover(details_of(order))),
-        div(
-            "small",
-            " · ".join(filter(None, (order.name, order.phone, f"placed {order.placed_at.astimezone(zone):%H:%M}"))),
-        ),
-        tag("strong", (order.allergies and f"ALLERGY: {', '.join(order.allergies)}") or "", style="allergy"),
-        tag("strong", order.note and f"Note: {order.note}"),
-        *lines,
-        row("To pay at handover", bill.show(order.total), "total"),
     )
 
 

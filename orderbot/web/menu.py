@@ -1,24 +1,23 @@
-"""The owner's menu page: dishes, options, and files."""
+"""The owner's menu page: dishes and options."""
 
 from typing import Any
 
 import streamlit as st
 
-from orderbot.menu_files import editing, importing, read_file
+from orderbot.menu_files import editing
 from orderbot.ordering.allergens import read_record
 from orderbot.ordering.menu import Dish, Group, OptionId
-from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import parts
 from orderbot.store import shop
 from orderbot.store.shop import Shop
 from orderbot.tools.browsing import recorded_allergens
+from orderbot.web import menu_import
 from orderbot.web.browse import pick_dishes
 from orderbot.web.context import on_tap, show_notice, staff_action, staff_reading
 from orderbot.web.fields import amount
 from orderbot.web.markup import div, inert, row
 
 _ALLERGENS_HELP = 'Separate them with commas. Write "none" if there are none. Empty means unknown.'
-_PREVIEWED = 500
 
 
 def show() -> None:
@@ -38,7 +37,7 @@ def show() -> None:
         )
     first = "Import and export" if today.sample_menu else "Dishes"
     tabs = st.tabs(["Dishes", "Options", "Import and export"], default=first, key=f"menu-{first}", on_change="rerun")
-    for tab, content in zip(tabs, (_dishes, _options, _files), strict=True):
+    for tab, content in zip(tabs, (_dishes, _options, menu_import.show), strict=True):
         if tab.open:
             with tab:
                 content(today)
@@ -160,35 +159,3 @@ def _option(cells: dict[str, Any]) -> dict[str, Any]:
         "allergens": read_record(cells.get("allergens", "")),
         "aliases": parts(cells.get("aliases", "")),
     }
-
-
-def _files(today: Shop) -> None:
-    st.caption("A spreadsheet needs the columns Name and Price. It may have Category, Description, Allergens and Size.")
-    label = "A CSV or Excel file, a Square or Clover export, or menu JSON"
-    if file := st.file_uploader(
-        label, ["csv", "tsv", "txt", "xlsx", "xls", "ods", "json"], key=f"file-{today.menu_version}"
-    ):
-        try:
-            _preview(importing.preview(today, read_file(file.name, file.getvalue(), today.own_rules.currency)))
-        except Refusal as refusal:
-            st.error(inert(f"Nothing was imported. {refusal}"))
-    st.link_button("Download the menu as JSON", "/staff/menu.json")
-
-
-def _preview(planned: importing.Preview) -> None:
-    for notice in planned.notices[:10]:
-        st.warning(inert(notice))
-    for title, rows in (("What changes", planned.changes or ["Nothing."]), ("Left out", planned.left_out)):
-        if rows:
-            more = [f"…and {len(rows) - _PREVIEWED:,} more"] if rows[_PREVIEWED:] else []
-            st.html(
-                div("", div("heading", title), div("preview", *(div("", text) for text in [*rows[:_PREVIEWED], *more])))
-            )
-    st.button("Import this menu", type="primary", on_click=_import, args=(planned,))
-
-
-def _import(planned: importing.Preview) -> None:
-    if staff_action(importing.apply, planned):
-        st.session_state["done"] = (
-            f"Imported. The menu has {len(planned.menu.dishes)} dishes, and customers can order them now."
-        )

@@ -16,7 +16,8 @@ from orderbot.store import access, shop
 from orderbot.store.tables import Order
 from orderbot.web.context import dispatcher
 from orderbot.web.gate import STAFF_COOKIE, network_of, set_cookie
-from orderbot.web.markup import STYLE, Html, div, tag, ticket
+from orderbot.web.markup import STYLE, Html, div, tag
+from orderbot.web.ticket import ticket
 
 _MOST_FORM_BYTES = 4096
 _PASSWORD = '<label>{}<input type="password" name="{}" autocomplete="{}" required {}></label>'

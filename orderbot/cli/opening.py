@@ -1,0 +1,32 @@
+"""Open the database and files for a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from orderbot.menu_files import MOST_BYTES
+from orderbot.ordering.refusal import Refusal, Unavailable
+from orderbot.settings import Settings
+from orderbot.store.database import Database, cause_of
+from orderbot.store.schema import open_database
+
+
+@contextmanager
+def configured_database() -> Iterator[Database]:
+    database = open_database(Settings().database_url)
+    try:
+        yield database
+    except SQLAlchemyError as error:
+        raise Unavailable(f"The database failed, and nothing was changed: {cause_of(error)}") from error
+    finally:
+        database.engine.dispose()
+
+
+def read_bounded(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        data = stream.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"{file} is over 10 MB, which is the most that can be read.")
+    return data
