@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from benchmarks.common import median_ms, milliseconds, print_table, scratch_sqlite, stock
 from orderbot.dispatcher import Caller, Dispatcher
 from orderbot.settings import Settings
-from orderbot.store import conversations, orders, shop
+from orderbot.store import inbox, orders, shop
 
 
 def conversation(names, rng):
@@ -28,7 +28,7 @@ def kitchen_queries(database):
             orders.open_counts(session),
             orders.in_kitchen(session, 15),
             orders.newest(session, 30),
-            conversations.wanting_help(session),
+            inbox.wanting_help(session),
         )
 
 

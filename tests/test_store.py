@@ -17,7 +17,7 @@ from orderbot.dispatcher import Caller
 from orderbot.menu_files import editing
 from orderbot.ordering.refusal import Conflict, Refusal, TooMany, Unavailable
 from orderbot.settings import Settings
-from orderbot.store import access, conversations, orders, upkeep
+from orderbot.store import access, inbox, orders, sales, upkeep
 from orderbot.store.schema import VERSIONS, open_database
 from tests.support.shops import DATA, Counter
 
@@ -123,8 +123,8 @@ def test_of_two_staff_acting_at_once_one_wins(stored):
 def test_sales_leave_out_what_was_cancelled(stored):
     stored.say(ORDER, "yes", "a water", "yes", "cancel my order")
     with stored.database.read() as session:
-        assert orders.takings(session, stored.now.date(), "USD") == [(stored.now.date(), 1, 3000)]
-        assert [tuple(row) for row in orders.best_sellers(session, stored.now.date(), 5)] == [("Chop Suey", 2)]
+        assert sales.takings(session, stored.now.date(), "USD") == [(stored.now.date(), 1, 3000)]
+        assert [tuple(row) for row in sales.best_sellers(session, stored.now.date(), 5)] == [("Chop Suey", 2)]
 
 
 @pytest.mark.parametrize(("went_through", "recovers"), [(True, True), (False, True), (True, False)])
@@ -209,6 +209,6 @@ def test_moving_to_postgres_keeps_every_row_and_the_numbering(sqlite_url, postgr
     assert everything(new.database) == everything(old.database)
     assert new.say("yes").order.number == 2
     with new.database.read() as session:
-        assert len(conversations.wanting_help(session)) == 1
+        assert len(inbox.wanting_help(session)) == 1
     with pytest.raises(Refusal, match="already holds"):
         upkeep.move(old.database, new.database)

@@ -15,6 +15,7 @@ class Caller:
     in_browser: bool = False
     message_limits: tuple[Limit, ...] = ()
     order_limits: tuple[Limit, ...] = ()
+    origin: str = ""  # the network or the key, which many conversations may share
 
     @classmethod
     def terminal(cls, name: str) -> "Caller":
@@ -26,20 +27,20 @@ class Caller:
         visitor = f"browser:{digest(cookie)[:32]}"
         messages = {visitor: settings.visitor_messages, network: settings.network_messages}
         return cls._limited(
-            visitor, True, messages, {visitor: settings.visitor_orders, network: settings.network_orders}
+            visitor, network, True, messages, {visitor: settings.visitor_orders, network: settings.network_orders}
         )
 
     @classmethod
     def key(cls, key_id: int | None, conversation: str, settings: Settings) -> "Caller":
         key = f"key-{key_id}"
         return cls._limited(
-            f"{key}:{digest(conversation)[:32]}", False, {key: settings.key_messages}, {key: settings.key_orders}
+            f"{key}:{digest(conversation)[:32]}", key, False, {key: settings.key_messages}, {key: settings.key_orders}
         )
 
     @classmethod
     def _limited(
-        cls, conversation: str, in_browser: bool, messages: dict[str, int], orders: dict[str, int]
+        cls, conversation: str, origin: str, in_browser: bool, messages: dict[str, int], orders: dict[str, int]
     ) -> "Caller":
         message_limits = tuple(Limit(f"messages:{who}", most, MINUTE) for who, most in messages.items())
         order_limits = tuple(Limit(f"orders:{who}", most, HOUR) for who, most in orders.items())
-        return cls(conversation, in_browser, message_limits, order_limits)
+        return cls(conversation, in_browser, message_limits, order_limits, origin)

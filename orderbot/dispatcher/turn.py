@@ -100,7 +100,15 @@ class Dispatcher:
         now, today = self.clock(), shop.load(session)
         state = conversations.state_of(row, now)
         visit = Visit(
-            session, today.menu, today.rules, now, caller.conversation, state, caller.in_browser, caller.order_limits
+            session,
+            today.menu,
+            today.rules,
+            now,
+            caller.conversation,
+            state,
+            caller.in_browser,
+            caller.order_limits,
+            caller.origin,
         )
         visit.last_read_back = state.read_back
         refresh(visit)

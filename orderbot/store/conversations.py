@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, func, update
+from sqlalchemy import delete, func
 from sqlmodel import Session, col, select
 
 from orderbot.ordering.state import VISIT_LASTS, State
@@ -36,21 +36,6 @@ def turns(session: Session, conversation: str, most: int) -> list[Turn]:
 
 def turn_for(session: Session, conversation: str, message_id: str) -> Turn | None:
     return session.exec(select(Turn).where(Turn.conversation_id == conversation, Turn.message_id == message_id)).first()
-
-
-def latest(session: Session, most: int, skip: int = 0) -> Sequence[Conversation]:
-    return session.exec(
-        select(Conversation).order_by(col(Conversation.updated_at).desc()).offset(skip).limit(most)
-    ).all()
-
-
-def wanting_help(session: Session) -> Sequence[Conversation]:
-    asked = col(Conversation.help_asked_at)
-    return session.exec(select(Conversation).where(asked.is_not(None)).order_by(asked).limit(20)).all()
-
-
-def set_help(session: Session, conversation: str, asked_at: datetime | None) -> None:
-    session.exec(update(Conversation).where(col(Conversation.id) == conversation).values(help_asked_at=asked_at))
 
 
 def erase_history(session: Session, conversation: str) -> None:

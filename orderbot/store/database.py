@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
 
@@ -16,6 +16,7 @@ from orderbot.ordering.refusal import Refusal
 
 IN_MEMORY = "sqlite://"
 LOCK_SECONDS = 5
+_ERASED = "erased"
 
 
 class Database:
@@ -24,6 +25,7 @@ class Database:
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.in_memory = self.is_sqlite and self.engine.url.database in (None, "", ":memory:")
         self._writer = RLock()
+        self._log_holds_erased = False
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -40,6 +42,18 @@ class Database:
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield session
             session.commit()
+            self._log_holds_erased |= self.is_sqlite and _ERASED in session.info
+            if self._log_holds_erased:
+                self._empty_log()
+
+    def _empty_log(self) -> None:
+        """SQLite's write-ahead log keeps old copies of rows. If a long read is in the way, a later write does it."""
+        with suppress(SQLAlchemyError), self.engine.connect() as connection:  # the commit stands, whatever happens
+            connection.exec_driver_sql("PRAGMA busy_timeout = 50")
+            try:
+                self._log_holds_erased = bool(connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar())
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000}")
 
     @contextmanager
     def _one_writer(self) -> Iterator[None]:
@@ -53,6 +67,11 @@ class Database:
 
     def _session(self) -> Session:
         return Session(self.engine, expire_on_commit=False)
+
+
+def mark_erased(session: Session) -> None:
+    """Once this transaction commits, leave no copy of what it erased in the database's files."""
+    session.info[_ERASED] = True
 
 
 def upsert(session: Session, table: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:

@@ -1,8 +1,7 @@
-"""Placed orders, and the sales figures that follow from them."""
+"""Placed orders."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import cast
 
 from sqlalchemy import func
@@ -13,8 +12,9 @@ from orderbot.ordering.cart import Details
 from orderbot.ordering.refusal import Conflict, NotFound
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.status import OPEN, REACHED_FROM, VOID, Status
-from orderbot.store.database import upsert
-from orderbot.store.tables import Order, Sale
+from orderbot.store import sales
+from orderbot.store.database import mark_erased
+from orderbot.store.tables import Order
 
 
 def bill_of(order: Order) -> Bill:
@@ -26,6 +26,7 @@ def place(
     *,
     read_back: str,
     conversation: str,
+    origin: str,
     bill: Bill,
     details: Details,
     allergies: list[str],
@@ -35,10 +36,11 @@ def place(
     order = Order(
         read_back=read_back,
         conversation_id=conversation,
+        origin=origin,
         status="new",
         placed_at=now,
         due_at=now + timedelta(minutes=rules.minutes_for(details.fulfilment)),
-        day=now.astimezone(rules.zone).date(),
+        day=sales.day_of(now, rules),
         currency=bill.currency,
         total=bill.total,
         bill=bill.model_dump_json(),
@@ -47,21 +49,8 @@ def place(
     )
     session.add(order)
     session.flush()
-    _count_sales(session, order.day, bill, 1)
+    sales.count(session, order, 1)
     return order
-
-
-def _count_sales(session: Session, day: date, bill: Bill, sign: int) -> None:
-    sold: Counter[str] = Counter()
-    for line in bill.lines:
-        sold[line.dish] += sign * line.quantity
-    # Sorted, so that two orders lock their rows in the same order.
-    rows = [{"day": day, "dish": dish, "quantity": sold[dish]} for dish in sorted(sold)]
-    new = upsert(session, Sale)
-    adding = new.on_conflict_do_update(
-        index_elements=["day", "dish"], set_={"quantity": Sale.quantity + new.excluded.quantity}
-    )
-    session.connection().execute(adding, rows)
 
 
 def for_read_back(session: Session, conversation: str, read_back: str) -> Order | None:
@@ -74,6 +63,12 @@ def of_conversation(session: Session, conversation: str, most: int) -> Sequence[
     """The newest first."""
     query = select(Order).where(Order.conversation_id == conversation).order_by(col(Order.number).desc())
     return session.exec(query.limit(most)).all()
+
+
+def open_of_conversation(session: Session, conversation: str) -> Sequence[Order]:
+    """The oldest first."""
+    query = select(Order).where(Order.conversation_id == conversation, col(Order.status).in_(OPEN))
+    return session.exec(query.order_by(col(Order.number))).all()
 
 
 def in_kitchen(session: Session, most: int) -> list[Order]:
@@ -97,7 +92,7 @@ def every(session: Session) -> Iterator[Order]:
     return cast(Iterator[Order], iter(rows))
 
 
-def _lock(session: Session, number: int, seen_version: int | None) -> Order:
+def lock(session: Session, number: int, seen_version: int | None = None) -> Order:
     order = session.get(Order, number, with_for_update=True, populate_existing=True)
     if order is None:
         raise NotFound(f"There is no order {number}.")
@@ -107,47 +102,35 @@ def _lock(session: Session, number: int, seen_version: int | None) -> Order:
 
 
 def move(session: Session, number: int, status: Status, seen_version: int | None = None) -> Order:
-    order = _lock(session, number, seen_version)
+    order = lock(session, number, seen_version)
     if order.status not in REACHED_FROM[status]:
         raise Conflict(f"Order {number} is {order.status}, so it cannot be {status} now.")
     order.status, order.version = status, order.version + 1
     if status in VOID:
-        _count_sales(session, order.day, bill_of(order), -1)
+        sales.count(session, order, -1)
     if order.erase_when_done:
-        erase_customer(order)
+        erase_customer(session, order)
     return order
 
 
 def delay(session: Session, number: int, minutes: int, seen_version: int) -> None:
-    order = _lock(session, number, seen_version)
+    order = lock(session, number, seen_version)
     order.due_at, order.version = order.due_at + timedelta(minutes=minutes), order.version + 1
 
 
-def erase_customer(order: Order) -> None:
+def erase_customer(session: Session, order: Order) -> None:
     """Keep what was sold, and nothing of who bought it. The kitchen needs both until it has finished."""
     if order.status in OPEN:
         order.erase_when_done = True
     else:
-        anonymise(order)
+        anonymise(session, order)
 
 
-def anonymise(order: Order) -> None:
+def anonymise(session: Session, order: Order) -> None:
+    mark_erased(session)
     bill = bill_of(order)
     for line in bill.lines:
         line.note = line.warning = ""
     order.bill, order.conversation_id, order.allergies = bill.model_dump_json(), None, []
     order.read_back = f"erased-{order.number}"  # the same browser may come back and be read the same order
-    order.address = order.name = order.phone = order.table = order.note = ""
-
-
-def takings(session: Session, since: date, currency: str) -> Sequence[tuple[date, int, int]]:
-    """The day, its number of orders, and their sum."""
-    query = select(col(Order.day), func.count(), func.sum(Order.total))
-    sold = query.where(Order.day >= since, Order.currency == currency, col(Order.status).not_in(VOID))
-    return [(day, count, int(total)) for day, count, total in session.exec(sold.group_by(col(Order.day)))]
-
-
-def best_sellers(session: Session, since: date, most: int) -> Sequence[tuple[str, int]]:
-    quantity = func.sum(Sale.quantity)
-    query = select(Sale.dish, quantity).where(Sale.day >= since).group_by(col(Sale.dish)).having(quantity > 0)
-    return session.exec(query.order_by(quantity.desc()).limit(most)).all()
+    order.address = order.name = order.phone = order.table = order.note = order.origin = ""

@@ -46,6 +46,8 @@ class Conversation(SQLModel, table=True):
     state: str
     updated_at: datetime = Field(index=True)
     help_asked_at: datetime | None = Field(default=None, index=True)
+    help_is_for_allergy: bool = False
+    origin: str = ""  # the network or the key that it comes from
 
 
 class Turn(SQLModel, table=True):
@@ -65,7 +67,7 @@ class Turn(SQLModel, table=True):
 
 class Order(SQLModel, table=True):
     __tablename__ = "placed_order"
-    __table_args__ = (Index("ix_order_conversation", "conversation_id", "number"),)
+    __table_args__ = (Index("ix_order_conversation", "conversation_id", "number"), {"sqlite_autoincrement": True})
     number: int | None = Field(default=None, primary_key=True)
     read_back: str = Field(unique=True)  # one read-back gives at most one order
     conversation_id: str | None  # None once the customer's details are erased
@@ -85,6 +87,8 @@ class Order(SQLModel, table=True):
     note: str = ""
     allergies: list[str] = Field(default=[], sa_type=JSON)
     erase_when_done: bool = False
+    origin: str = ""  # the network or the key that it came from
+    trial: bool = False  # made on the sample menu, which has since been replaced
 
 
 class Sale(SQLModel, table=True):

@@ -10,7 +10,7 @@ from sqlmodel import SQLModel, col, select
 
 from orderbot.ordering.refusal import Refusal
 from orderbot.store import orders, shop
-from orderbot.store.database import Database
+from orderbot.store.database import Database, mark_erased
 from orderbot.store.schema import VERSIONS
 from orderbot.store.tables import Conversation, Miss, Order, Restaurant, StaffSession, Tally, Turn
 
@@ -20,6 +20,7 @@ _BATCH = 500
 def erase_old(database: Database, now: datetime) -> None:
     """Erase conversations and contact details past the owner's period. Sales figures stay."""
     with database.write() as session:
+        mark_erased(session)
         before = now - timedelta(days=shop.load(session).rules.keep_days)
         session.exec(delete(Conversation).where(col(Conversation.updated_at) < before))
         for said in (Turn, Miss):
@@ -31,7 +32,7 @@ def erase_old(database: Database, now: datetime) -> None:
         with database.write() as session:  # in batches, so that customers' turns get in between
             batch = session.exec(old).all()
             for order in batch:
-                orders.anonymise(order)
+                orders.anonymise(session, order)
         if len(batch) < _BATCH:
             return
 

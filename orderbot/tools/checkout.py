@@ -73,6 +73,7 @@ def confirm_order(visit: Visit) -> str:
         visit.session,
         read_back=str(agreed),
         conversation=visit.conversation,
+        origin=visit.origin,
         bill=bill,
         details=details,
         allergies=state.allergies,

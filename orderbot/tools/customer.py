@@ -100,7 +100,7 @@ def forget_me(visit: Visit) -> str:
     own = orders.of_conversation(visit.session, visit.conversation, 100_000)
     cooking = any(order.status in OPEN for order in own)
     for order in own:
-        orders.erase_customer(order)
+        orders.erase_customer(visit.session, order)
     later = " The kitchen keeps the details of your open order until it is finished." if cooking else ""
     kept = " Your allergies stay with your cart." if visit.state.allergies else ""
     return f"Done. I've erased this chat and what I knew of you.{kept}{later}"

@@ -34,6 +34,7 @@ class Visit:
     state: State
     in_browser: bool = False
     order_limits: Sequence[Limit] = ()
+    origin: str = ""
     consent: Consent | None = None
     last_read_back: ReadBack | None = None
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from orderbot.dispatcher import Trace
-from orderbot.store import conversations, shop
+from orderbot.store import conversations, inbox, shop
 from orderbot.store.tables import Order
 from orderbot.web.context import staff_reading
 from orderbot.web.markup import transcript
@@ -20,7 +20,7 @@ def show() -> None:
         page = st.number_input("Page", 1, 10**6)
     with staff_reading() as session:
         zone = shop.load(session).rules.zone
-        latest = conversations.latest(session, _PAGE, (page - 1) * _PAGE)
+        latest = inbox.latest(session, _PAGE, (page - 1) * _PAGE)
         order = session.get(Order, number) if number else None
     labels = {row.id: f"{row.updated_at.astimezone(zone):%d %b %H:%M} · {row.id[:16]}" for row in latest}
     chosen = (

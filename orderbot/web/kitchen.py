@@ -7,7 +7,7 @@ import streamlit as st
 from orderbot.menu_files import editing
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.status import OPEN, Status
-from orderbot.store import conversations, orders, shop
+from orderbot.store import conversations, inbox, orders, shop
 from orderbot.store.tables import Conversation, Order, Turn
 from orderbot.web.context import on_tap, show_notice, staff_reading
 from orderbot.web.markup import div, table, transcript
@@ -47,7 +47,7 @@ def show() -> None:
     with staff_reading() as session:
         rules, counts = shop.load(session).rules, orders.open_counts(session)
         cooking, recent = orders.in_kitchen(session, _SHOWN), orders.newest(session, 30)
-        calling = [(row, conversations.turns(session, row.id, 6)) for row in conversations.wanting_help(session)]
+        calling = [(row, conversations.turns(session, row.id, 6)) for row in inbox.wanting_help(session)]
     with st.container(horizontal=True, vertical_alignment="center"):
         pause_switch(rules)
         testing = st.button("Test the sound", help="A browser stays silent until someone has tapped the page.")
@@ -79,7 +79,7 @@ def _call_for_help(row: Conversation, turns: Sequence[Turn], rules: Rules) -> No
     said = div("called", transcript((turn.message, turn.reply) for turn in turns))
     with st.container(border=True, key=f"card-{row.id}"):
         st.html(div("", div("heading", f"A customer needs a person, since {since:%H:%M}"), said))
-        st.button("Dealt with", key=f"helped-{row.id}", on_click=on_tap(conversations.set_help, row.id, None))
+        st.button("Dealt with", key=f"helped-{row.id}", on_click=on_tap(inbox.set_help, row.id, None))
 
 
 def _chime(waiting: set[str], testing: bool) -> None:

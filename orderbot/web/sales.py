@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from orderbot.menu_files import editing
 from orderbot.ordering.money import to_major
-from orderbot.store import conversations, orders, shop
+from orderbot.store import conversations, sales, shop
 from orderbot.web.charts import bar_chart
 from orderbot.web.context import dispatcher, show_notice, staff_action, staff_reading
 from orderbot.web.markup import inert, table
@@ -22,7 +22,7 @@ def show() -> None:
         today = shop.load(session)
         rules = today.rules
         first = now.astimezone(rules.zone).date() - timedelta(days - 1)
-        takings, best = orders.takings(session, first, rules.currency), orders.best_sellers(session, first, 10)
+        takings, best = sales.takings(session, first, rules.currency), sales.best_sellers(session, first, 10)
         misses = conversations.misses(session, now - timedelta(days), 30)
     count, total = sum(count for _, count, _ in takings), sum(total for *_, total in takings)
     with st.container(horizontal=True):
