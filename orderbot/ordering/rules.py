@@ -1,20 +1,29 @@
 """What the owner decides: who the restaurant is, when it is open, and what an order needs."""
 
 import re
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from babel.numbers import is_currency
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from babel.numbers import get_currency_precision, is_currency
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    SerializationInfo,
+    ValidationInfo,
+    field_validator,
+)
 
 from orderbot.ordering import money
-from orderbot.ordering.addresses import without_door
-from orderbot.ordering.hours import DAYS, openings, tidy_shift
+from orderbot.ordering.hours import is_kept_form, read_day, read_shifts, write_shifts
 from orderbot.ordering.menu import Frozen, Name
 from orderbot.ordering.money import Money
+from orderbot.ordering.postcodes import covers, separated
+from orderbot.ordering.schedule import openings, read_dates
 
 Fulfilment = Literal["pickup", "delivery", "dine_in"]
 FULFILMENT_WORDS: dict[Fulfilment, str] = {"pickup": "pickup", "delivery": "delivery", "dine_in": "dine-in"}
@@ -29,20 +38,37 @@ def known_currency(code: object) -> str:
     return tidy
 
 
-def _plain_date(day: object) -> object:
-    if isinstance(day, str) and not re.fullmatch(r"\d{4}-\d\d-\d\d", day):
-        raise ValueError(f'write "{day}" as year-month-day, such as 2027-12-25')
-    return day
+def _read_shifts(shifts: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    return shifts if not info.context and all(map(is_kept_form, shifts)) else read_shifts(shifts)
 
 
-def _known_day(day: str) -> str:
-    if day[:3].lower() not in DAYS:
-        raise ValueError(f'"{day}" is not a day of the week')
-    return day[:3].lower()
+def _write_shifts(shifts: tuple[str, ...], info: SerializationInfo) -> list[str]:
+    return write_shifts(shifts) if info.context else list(shifts)
 
 
-Day = Annotated[str, AfterValidator(_known_day)]
-Shift = Annotated[str, AfterValidator(tidy_shift)]
+def _by_day(week: object) -> object:
+    if not isinstance(week, dict):
+        return week
+    days = {read_day(day): shifts for day, shifts in week.items()}
+    if len(days) < len(week):
+        raise ValueError("a day is given twice")
+    return days
+
+
+def _expanding(read: Callable[[str], Sequence[object]]) -> BeforeValidator:
+    """For a list in which one typed entry may stand for several."""
+
+    def expand(entries: object) -> object:
+        if not isinstance(entries, list | tuple):
+            return entries
+        return [each for entry in entries for each in (read(entry) if isinstance(entry, str) else [entry])]
+
+    return BeforeValidator(expand)
+
+
+# Like Money, given a pydantic context they are read and written as people do, and otherwise as they are stored.
+Shifts = Annotated[tuple[str, ...], AfterValidator(_read_shifts), PlainSerializer(_write_shifts)]
+Week = Annotated[dict[str, Shifts], BeforeValidator(_by_day)]
 
 
 class Rules(Frozen):
@@ -54,13 +80,13 @@ class Rules(Frozen):
     time_zone: str = "UTC"
     tax_percent: Decimal = Field(default=Decimal(0), ge=0, le=100)
     tax_included: bool = False
-    hours: dict[Day, tuple[Shift, ...]] = Field(default_factory=dict)  # none at all is always open
-    closed_dates: tuple[Annotated[date, BeforeValidator(_plain_date)], ...] = ()
+    hours: Week = Field(default_factory=dict)  # none at all is always open
+    closed_dates: Annotated[tuple[date, ...], _expanding(read_dates)] = ()
     paused: bool = False
     ready_minutes: Minutes = 30
     delivery_minutes: Minutes | None = None  # from order to door; None is ready_minutes
     fulfilment: tuple[Fulfilment, ...] = Field(default=("pickup",), min_length=1)
-    postcodes: tuple[Name, ...] = ()
+    postcodes: Annotated[tuple[Name, ...], _expanding(separated)] = ()
     delivery_fee: Money = 0
     delivery_minimum: Money = 0
     contact: tuple[Literal["name", "phone"], ...] = ("name", "phone")
@@ -75,11 +101,20 @@ class Rules(Frozen):
         except (KeyError, OSError, ValueError):
             raise ValueError(f'"{name}" is not a time zone such as Europe/London') from None
 
-    @model_validator(mode="after")
-    def _web_address(self) -> Self:
-        if self.public_url and not re.fullmatch(r"https?://[^\s/]+/?", self.public_url):
-            raise ValueError("the public address must look like https://order.example.com or http://192.0.2.7:8501")
-        return self
+    @field_validator("delivery_fee", "delivery_minimum", mode="before")
+    @classmethod
+    def _one_amount(cls, amount: object, info: ValidationInfo) -> object:
+        has_three_places = isinstance(amount, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount)
+        if has_three_places and info.context and get_currency_precision(info.context["currency"]) != 3:
+            raise ValueError(f'"{amount}" could be thousands or decimals. Write it like 1500 or 1.50')
+        return amount
+
+    @field_validator("public_url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        if url and not re.fullmatch(r"https?://[^\s/]+/?", url):
+            raise ValueError("it must look like https://order.example.com or http://192.0.2.7:8501")
+        return url
 
     @property
     def zone(self) -> ZoneInfo:
@@ -97,21 +132,23 @@ class Rules(Frozen):
             return "We have paused new orders for the moment. Please try again soon."
         if not self.hours and not self.closed_dates:
             return None
-        cooking = timedelta(minutes=self.ready_minutes)
-        spells = openings(self.hours, self.closed_dates, self.zone, now)
-        reason = "We're closed at the moment."
-        if spells and spells[0][0] <= now:
-            closing = spells.pop(0)[1]
-            if now + cooking <= closing:
+        closing, reopening = now, ""
+        for start, end in openings(self.hours, self.closed_dates, self.zone, now):
+            if start > closing:
+                reopening = f" We open again on {self._when(start, now)}."
+                break
+            closing = max(closing, end)
+            if closing >= now + timedelta(minutes=self.ready_minutes):
                 return None
-            reason = f"We close at {closing.astimezone(self.zone):%H:%M}, too soon to have another order ready."
-        return f"{reason} We open again on {spells[0][0].astimezone(self.zone):%A at %H:%M}." if spells else reason
+        if closing == now:
+            return f"We're closed at the moment.{reopening}"
+        return f"We close at {closing.astimezone(self.zone):%H:%M}, too soon to have another order ready.{reopening}"
+
+    def _when(self, moment: datetime, now: datetime) -> str:
+        """A day's name is enough only within a week."""
+        local = moment.astimezone(self.zone)
+        day = f"{local:%A}" if moment - now < timedelta(weeks=1) else f"{local:%A} {local.day} {local:%B}"
+        return f"{day} at {local:%H:%M}"
 
     def delivers_to(self, address: str) -> bool:
-        """Whether the address holds a listed postcode, or a British one in a listed district."""
-        if not self.postcodes:
-            return True
-        parts = re.findall(r"[^\W_]+", without_door(address).upper())
-        pairs = [first + second for first, second in pairwise(parts)]
-        districts = [part[:-3] for part in parts if re.fullmatch(r"[A-Z]\w{1,3}\d[A-Z]{2}", part)]
-        return any(re.sub(r"\W", "", code.upper()) in {*parts, *pairs, *districts} for code in self.postcodes)
+        return not self.postcodes or covers(self.postcodes, address)

@@ -1,9 +1,11 @@
 """Answer questions about the restaurant's rules."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from orderbot.ordering.hours import DAYS
+from orderbot.ordering.hours import DAYS, WHOLE_DAY, minutes_of
 from orderbot.ordering.rules import FULFILMENT_WORDS, Rules
+from orderbot.ordering.schedule import date_ranges
 from orderbot.ordering.words import listed
 from orderbot.tools.registry import tool
 from orderbot.tools.visit import Visit
@@ -38,11 +40,16 @@ def get_restaurant_info(visit: Visit, topic: Topic) -> str:
 def _hours(visit: Visit) -> str:
     rules = visit.rules
     rows = [rules.why_closed(visit.now) or ("We're open now." if rules.hours else "We're open day and night.")]
-    rows += [f"{day.title()}: {', '.join(rules.hours.get(day, ())) or 'closed'}" for day in DAYS if rules.hours]
+    rows += [f"{day.title()}: {_shifts(rules.hours.get(day, ()))}" for day in DAYS if rules.hours]
     today = visit.now.astimezone(rules.zone).date()
-    if closed := [f"{day.day} {day:%B}" for day in sorted(rules.closed_dates) if day >= today]:
+    ranges = date_ranges(day for day in rules.closed_dates if day >= today)
+    if closed := [" to ".join(f"{day.day} {day:%B}" for day in ends) for ends in ranges]:
         rows.append(f"Closed on {listed(closed)}.")
     return "\n".join(rows)
+
+
+def _shifts(shifts: Sequence[str]) -> str:
+    return "all day" if (0, WHOLE_DAY) in map(minutes_of, shifts) else ", ".join(shifts) or "closed"
 
 
 def _delivery(rules: Rules) -> str:

@@ -1,6 +1,8 @@
 """The restaurant's rules, and the QR code that leads to the chat."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from typing import Any
@@ -8,36 +10,67 @@ from zoneinfo import available_timezones
 
 import segno
 import streamlit as st
+from sqlmodel import Session
 
 from orderbot.menu_files import editing
-from orderbot.ordering.hours import DAYS
-from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.hours import ALL_DAY, DAY_NAMES, DAYS, with_am_and_pm
+from orderbot.ordering.labels import SETTING_LABELS
+from orderbot.ordering.rules import FULFILMENT_WORDS, Rules
+from orderbot.ordering.schedule import date_ranges
 from orderbot.ordering.words import parts
 from orderbot.store import shop
 from orderbot.web.context import show_notice, staff_action, staff_reading
-from orderbot.web.fields import amount
+from orderbot.web.fields import amount, percent
 from orderbot.web.kitchen import pause_switch
 from orderbot.web.markup import div
 
-_DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+@dataclass(frozen=True)
+class _Form:
+    """The form as it was drawn. Only what is then changed in it is saved, so it undoes no other tab's changes."""
+
+    drawn: Mapping[str, Any]
+    saves: Counter[str]  # of each field, from this tab
+
+    def key(self, name: str) -> str:
+        """A new key draws a field afresh: after it was saved, and when what is stored has changed."""
+        return f"setting-{name}-{self.saves[name]}-{self.drawn[name]}"
+
+    def named(self, name: str) -> dict[str, Any]:
+        return {"label": (SETTING_LABELS | DAY_NAMES)[name], "key": self.key(name)}
+
+    def field(self, widget: Callable[..., object], name: str, **more: Any) -> None:
+        widget(value=self.drawn[name], **self.named(name), **more)
+
+    def one_of(self, widget: Callable[..., object], name: str, words: Mapping[Any, str], **more: Any) -> None:
+        index = list(words).index(self.drawn[name])
+        widget(options=words, format_func=words.get, index=index, **self.named(name), **more)
+
+    def any_of(self, widget: Callable[..., object], name: str, words: Mapping[Any, str]) -> None:
+        chosen = self.drawn[name]
+        widget(options=words, format_func=words.get, default=chosen, selection_mode="multi", **self.named(name))
+
+    def save(self) -> None:
+        typed = {name: st.session_state.get(self.key(name), value) for name, value in self.drawn.items()}
+        changed = {name: value for name, value in typed.items() if value != self.drawn[name]}
+        if staff_action(_save, changed):
+            st.session_state.update(saved=True, settings_saves=self.saves + Counter(list(changed)))
 
 
 def show() -> None:
     with staff_reading() as session:
         today = shop.load(session)
     rules = today.own_rules
-    old = rules.model_dump(mode="json", context={"currency": rules.currency})
-    if today.sample_rules or (rules.time_zone == "UTC" and not rules.phone):  # not set up yet
-        old["time_zone"] = st.context.timezone if st.context.timezone in _zones() else "UTC"
     st.header("Settings")
     if today.sample_menu:
         st.info("Fill in your restaurant and save. Then bring in your own dishes on the Menu page.")
     pause_switch(today.rules)
+    form = _Form(_as_typed(rules), st.session_state.get("settings_saves", Counter()))
     with st.form("settings"):
-        changes = {**_restaurant(old), **_ordering(old), **_hours(old)}
-        if st.form_submit_button("Save settings", type="primary") and staff_action(editing.save_settings, changes):
-            st.session_state["saved"] = True
-            st.rerun()
+        _restaurant(form)
+        _ordering(form)
+        _hours(form, rules)
+        st.form_submit_button("Save settings", type="primary", on_click=form.save)
         show_notice()
         if st.session_state.pop("saved", False):
             st.success("Saved.")
@@ -49,73 +82,70 @@ def _zones() -> list[str]:
     return sorted(available_timezones())
 
 
-def _restaurant(old: Mapping[str, Any]) -> dict[str, Any]:
-    left, right = st.columns(2)
-    return {
-        "name": left.text_input("Restaurant name", old["name"]),
-        "phone": right.text_input("Phone", old["phone"]),
-        "address": left.text_input("Street address", old["address"]),
-        "public_url": right.text_input(
-            "Public web address, for the QR code", old["public_url"], placeholder="https://order.example.com"
-        ).strip(),
-        "currency": left.text_input(
-            "Currency", old["currency"], help="A code such as USD, EUR or GBP. Prices are not converted."
-        ),
-        "time_zone": right.selectbox(
-            "Time zone", _zones(), _zones().index(old["time_zone"]) if old["time_zone"] in _zones() else None
-        ),
-        "tax_percent": amount(left.text_input("Tax, in percent", old["tax_percent"])) or "0",
-        "tax_included": right.radio(
-            "Tax is",
-            (False, True),
-            int(old["tax_included"]),
-            ("added to prices", "included in prices").__getitem__,
-            horizontal=True,
-        ),
+def _as_typed(rules: Rules) -> dict[str, Any]:
+    """The form's fields. Until something has been set, the time zone is the browser's."""
+    typed = rules.model_dump(mode="json", context={"currency": rules.currency})
+    if rules == Rules(paused=rules.paused, currency=rules.currency) and st.context.timezone in _zones():
+        typed["time_zone"] = st.context.timezone
+    week = typed.pop("hours")
+    days = {day: ", ".join(week.get(day, ())) or ("closed" if week else "") for day in DAYS}
+    closed = (" to ".join(map(str, ends)) for ends in date_ranges(rules.closed_dates))
+    return {**typed, **days, "postcodes": ", ".join(rules.postcodes), "closed_dates": ", ".join(closed)}
+
+
+def _save(session: Session, changed: Mapping[str, Any]) -> None:
+    typed = {**_as_typed(shop.load(session, lock=True).own_rules), **changed}
+    days = {day: parts(typed.pop(day)) for day in DAYS}
+    read = {
+        "public_url": typed["public_url"].strip(),
+        "tax_percent": percent(typed["tax_percent"]) or "0",
+        **{name: amount(typed[name]) or "0" for name in ("delivery_fee", "delivery_minimum")},
+        **{name: parts(typed[name]) for name in ("postcodes", "closed_dates")},
+        "hours": {day: [each for each in shifts if each.lower() != "closed"] for day, shifts in days.items() if shifts},
     }
+    editing.save_settings(session, {**typed, **read})
 
 
-def _ordering(old: Mapping[str, Any]) -> dict[str, Any]:
+def _restaurant(form: _Form) -> None:
+    left, right = st.columns(2)
+    form.field(left.text_input, "name")
+    form.field(right.text_input, "phone")
+    form.field(left.text_input, "address")
+    form.field(right.text_input, "public_url", placeholder="https://order.example.com")
+    form.field(left.text_input, "currency", help="A code such as USD, EUR or GBP. Prices are not converted.")
+    form.one_of(right.selectbox, "time_zone", {zone: zone for zone in (*_zones(), form.drawn["time_zone"])})
+    form.field(left.text_input, "tax_percent")
+    form.one_of(right.radio, "tax_included", {False: "added to prices", True: "included in prices"}, horizontal=True)
+
+
+def _ordering(form: _Form) -> None:
     st.subheader("Orders")
     left, right = st.columns(2)
-    return {
-        "fulfilment": left.pills(
-            "We offer",
-            list(FULFILMENT_WORDS),
-            default=old["fulfilment"],
-            format_func=FULFILMENT_WORDS.__getitem__,
-            selection_mode="multi",
-        ),
-        "contact": right.pills(
-            "An order needs the customer's", ("name", "phone"), default=old["contact"], selection_mode="multi"
-        ),
-        "ready_minutes": left.number_input("Minutes to prepare an order", 1, 1440, old["ready_minutes"]),
-        "delivery_minutes": right.number_input(
-            "Minutes from order to door", 1, 1440, old["delivery_minutes"], placeholder="The same"
-        ),
-        "delivery_fee": amount(left.text_input("Delivery fee", old["delivery_fee"])) or "0",
-        "delivery_minimum": amount(right.text_input("Minimum order for delivery", old["delivery_minimum"])) or "0",
-        "postcodes": parts(
-            left.text_input("Postcodes that we deliver to", ", ".join(old["postcodes"]), placeholder="Anywhere")
-        ),
-        "max_quantity": right.number_input("Largest quantity on one line", 1, 1000, old["max_quantity"]),
-        "keep_days": left.number_input("Days to keep conversations and contact details", 1, 3650, old["keep_days"]),
-    }
+    form.any_of(left.pills, "fulfilment", FULFILMENT_WORDS)
+    form.any_of(right.pills, "contact", {"name": "name", "phone": "phone"})
+    form.field(left.number_input, "ready_minutes", min_value=1, max_value=1440)
+    form.field(right.number_input, "delivery_minutes", min_value=1, max_value=1440, placeholder="The same")
+    form.field(left.text_input, "delivery_fee")
+    form.field(right.text_input, "delivery_minimum")
+    form.field(left.text_input, "postcodes", placeholder="Anywhere")
+    form.field(right.number_input, "max_quantity", min_value=1, max_value=1000)
+    form.field(left.number_input, "keep_days", min_value=1, max_value=3650)
 
 
-def _hours(old: Mapping[str, Any]) -> dict[str, Any]:
+def _hours(form: _Form, rules: Rules) -> None:
     st.subheader("Opening hours")
-    st.caption("Like 11:30-14:00, 17:00-01:00. An empty day is closed. With all days empty, you are always open.")
-    hours = {}
+    st.caption(
+        "Like 11:30-14:00, 17:00-01:00, or 5pm-11pm, or all day. "
+        "An empty day is closed. With all days empty, you are always open."
+    )
     with st.container(horizontal=True):
-        for day, name in zip(DAYS, _DAY_NAMES, strict=True):
-            typed = st.text_input(
-                name, ", ".join(old["hours"].get(day, ())) or ("closed" if old["hours"] else ""), width=240
-            )
-            if typed.strip():
-                hours[day] = [shift for shift in parts(typed) if shift.lower() != "closed"]
-    closed = st.text_input("Closed dates", ", ".join(old["closed_dates"]), placeholder="2027-12-25, 2028-01-01")
-    return {"hours": hours, "closed_dates": parts(closed)}
+        for day in DAYS:
+            with st.container(width=240, gap=None):
+                form.field(st.text_input, day)
+                # Said back, so that whoever meant midnight by "11:00-12:00" sees that it is noon.
+                if shifts := rules.hours.get(day):
+                    st.html(div("small", "all day" if ALL_DAY in shifts else ", ".join(map(with_am_and_pm, shifts))))
+    form.field(st.text_input, "closed_dates", placeholder="2027-12-25, 2028-08-01 to 2028-08-14")
 
 
 def _qr_code(address: str) -> None:
