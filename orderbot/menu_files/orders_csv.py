@@ -10,7 +10,7 @@ from orderbot.store import orders, shop
 
 _HEADER = (
     "number,placed_at,status,fulfilment,name,phone,address,table,order_note,allergies,"
-    "item,options,note,quantity,unit_price,line_total,delivery_fee,tax,order_total,currency"
+    "item,options,note,quantity,unit_price,line_total,delivery_fee,tax,order_total,currency,trial"
 )
 
 
@@ -32,9 +32,11 @@ def export_orders(session: Session) -> Iterator[str]:
         )
         head = [order.number, placed, order.status, order.fulfilment, *customer]
         sums = [*map(bill.decimal, (bill.delivery_fee, bill.tax, order.total)), order.currency]
+        trial = "yes" if order.trial else ""
         for line in bill.lines:
             prices = map(bill.decimal, (line.unit_price, line.total))
-            writer.writerow([*head, *map(_inert, (line.dish, line.options, line.note)), line.quantity, *prices, *sums])
+            words = map(_inert, (line.dish, line.options, line.note))
+            writer.writerow([*head, *words, line.quantity, *prices, *sums, trial])
         if out.tell() > 64_000:
             yield out.getvalue()
             out.seek(0)

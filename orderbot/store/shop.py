@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 
 from orderbot.ordering.menu import Dish, Group, Menu
 from orderbot.ordering.rules import Rules
+from orderbot.store import sales
 from orderbot.store.tables import MenuDish, MenuGroup, Restaurant
 
 
@@ -24,7 +25,7 @@ class Shop:
     @property
     def own_rules(self) -> Rules:
         """Where an owner starts from: nothing of the sample's."""
-        return Rules() if self.sample_rules else self.rules
+        return Rules(paused=self.rules.paused) if self.sample_rules else self.rules
 
 
 _menus: WeakKeyDictionary[object, tuple[int, Menu]] = WeakKeyDictionary()
@@ -65,6 +66,8 @@ def save_rules(session: Session, rules: Rules, *, still_sample: bool = False) ->
 
 def save_menu(session: Session, menu: Menu, *, still_sample: bool = False) -> None:
     row = _row(session)
+    if row.sample_menu and not still_sample:
+        sales.start_afresh(session)
     row.menu_version, row.sample_menu = row.menu_version + 1, still_sample
     _replace(session, MenuDish, menu.dishes.values())
     _replace(session, MenuGroup, menu.groups.values())

@@ -1,6 +1,6 @@
 """What sold, and what customers asked for in vain."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 import streamlit as st
 from sqlmodel import Session
@@ -12,29 +12,37 @@ from orderbot.web.charts import bar_chart
 from orderbot.web.context import dispatcher, show_notice, staff_action, staff_reading
 from orderbot.web.markup import inert, table
 
+# How many days ago each begins and ends.
+_PERIODS = {"Today": (0, 0), "Yesterday": (1, 1), "7 days": (6, 0), "30 days": (29, 0), "A year": (364, 0)}
+
 
 def show() -> None:
     st.header("Sales")
-    periods = {1: "Today", 7: "7 days", 30: "30 days", 365: "A year"}
-    days = st.segmented_control("Period", periods, default=30, required=True, format_func=periods.__getitem__) or 30
+    period = st.segmented_control("Period", list(_PERIODS), default="30 days", required=True) or "30 days"
     now = dispatcher().clock()
     with staff_reading() as session:
         today = shop.load(session)
         rules = today.rules
-        first = now.astimezone(rules.zone).date() - timedelta(days - 1)
-        takings, best = sales.takings(session, first, rules.currency), sales.best_sellers(session, first, 10)
-        misses = conversations.misses(session, now - timedelta(days), 30)
+        first, last = (sales.day_of(now, rules) - timedelta(ago) for ago in _PERIODS[period])
+        takings, best = (
+            sales.takings(session, first, rules.currency, last),
+            sales.best_sellers(session, first, 10, last),
+        )
+        misses = conversations.misses(session, datetime.combine(first, time(), rules.zone), 30)
     count, total = sum(count for _, count, _ in takings), sum(total for *_, total in takings)
     with st.container(horizontal=True):
         st.metric("Takings", inert(rules.show(total)), border=True)
         st.metric("Orders", f"{count:,}", border=True)
         st.metric("Average order", inert(rules.show(round(total / max(count, 1)))), border=True)
-    st.caption("Open orders are counted. Cancelled and rejected ones are not.")
+    st.caption(
+        "Open orders are counted. Cancelled and rejected ones are not, nor trials of a sample menu that has gone. "
+        "The small hours count with the evening before."
+    )
     by_day = {day: float(to_major(total, rules.currency)) for day, _, total in takings}
     left, right = st.columns([3, 2])
     with left:
         st.subheader("Takings by day")
-        every_day = (first + timedelta(later) for later in range(days))
+        every_day = (first + timedelta(later) for later in range((last - first).days + 1))
         bar_chart([(f"{day:%d %b}", by_day.get(day, 0)) for day in every_day], rules.currency)
     with right:
         st.subheader("Best sellers")
@@ -46,6 +54,7 @@ def show() -> None:
     if not misses:
         st.caption("Nothing in this period.")
         return
+    st.caption(f"Since {first.day} {first:%B}.")
     rows = ((text, "not on the menu" if understood else "not understood", times) for text, understood, times in misses)
     st.html(table(("They said", "It was", "Times"), rows))
     with st.form("alias"), st.container(horizontal=True, vertical_alignment="bottom"):
