@@ -18,7 +18,9 @@ from streamlit import config
 from orderbot import logs
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.spelling import english
-from orderbot.store import access, shop, upkeep
+from orderbot.settings import Settings
+from orderbot.store import access, server_lock, shop, upkeep
+from orderbot.store.database import RESTORE_HINT, sqlite_file
 from orderbot.web import navigation, routes
 from orderbot.web.context import dispatcher
 from orderbot.web.gate import Gate
@@ -100,10 +102,12 @@ async def _keep_house() -> None:
 
 
 def _warm_up() -> None:
-    """Load now what the first customer would otherwise wait for."""
+    """Load now what the first customer would otherwise wait for, and look for damage that opening did not meet."""
     english()
     settings = dispatcher().settings
     try:
+        if not dispatcher().database.is_sound():
+            logs.event("database_failed", logging.ERROR, cause=f"It failed its check. {RESTORE_HINT}")
         with dispatcher().database.read() as session:
             shop.load(session).menu.spell("")
         if settings.has_model and settings.mode != "offline":
@@ -118,6 +122,8 @@ def app_arguments() -> dict[str, Any]:
     logging.getLogger("streamlit.error_util").disabled = True
     for option, value in _STREAMLIT.items():
         config.set_option(option, value)
+    if file := sqlite_file(Settings().database_url):
+        server_lock.share(file)
     dispatcher()
     return {
         "script_path": navigation.show,

@@ -1,9 +1,9 @@
 """What the operator sets, in the environment or in `.env`."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Mode = Literal["auto", "direct", "langchain", "offline"]
@@ -13,6 +13,7 @@ MODEL_HELP = (
     "No model is set up, so the built-in reader answers. To use one, set OPENAI_API_KEY, "
     "or OPENAI_BASE_URL and ORDERBOT_MODEL for a local server, in the environment or in .env, and restart."
 )
+_NOT_UTF_8 = ".env is not UTF-8 text. Open it in an editor such as Notepad, and save it with that encoding."
 
 
 class Settings(BaseSettings):
@@ -34,6 +35,20 @@ class Settings(BaseSettings):
     network_orders: int = Field(default=100, ge=1)
     key_messages: int = Field(default=1200, ge=1)
     key_orders: int = Field(default=300, ge=1)
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except UnicodeDecodeError:  # PowerShell's > writes UTF-16
+            raise OSError(_NOT_UTF_8) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_utf_16_lines(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Those that PowerShell's >> adds to a UTF-8 file do decode, as names that would be ignored."""
+        if any("\0" in name for name in values):
+            raise OSError(".env has lines in UTF-16, as PowerShell's >> writes them. Type them again in an editor.")
+        return values
 
     @property
     def has_model(self) -> bool:

@@ -69,6 +69,30 @@ def test_backup_and_restore(run):
     assert len(run("orders", "export").splitlines()) == 2
 
 
+def test_a_damaged_database_points_to_restore_which_says_what_it_did(run, tmp_path):
+    run("backup", "copy.db")
+    (tmp_path / "shop.db").write_bytes(b"not a database" * 500)
+    assert "orderbot restore" in run("serve", "--port", 0, fails=True)
+    told = run("restore", "copy.db")
+    assert "every key is revoked" in told and "next order is number 2001" in told
+    assert chat(run, "a water for pickup", "yes")[1]["order"]["number"] == 2001
+
+
+def test_a_tilde_is_the_home_folder(run, tmp_path):
+    run("keys", "list", ORDERBOT_DATABASE_URL="sqlite:///~/x.db", HOME=str(tmp_path / "home"))
+    assert (tmp_path / "home/x.db").exists() and not (tmp_path / "~").exists()
+
+
+def test_a_dot_env_from_windows_is_read_or_refused(run, tmp_path):
+    file, line = tmp_path / ".env", "ORDERBOT_DATABASE_URL=sqlite:///named.db\r\n"
+    for data in (line.encode("utf-16"), b"A=1\r\n" + line.encode("utf-16-le"), "A=é".encode("cp1252")):
+        file.write_bytes(data)
+        assert run("keys", "list", fails=True).startswith("Error: .env ")
+    file.write_bytes(line.encode("utf-8-sig"))
+    run("keys", "list", ORDERBOT_DATABASE_URL="")
+    assert (tmp_path / "named.db").exists()
+
+
 def test_keys(run):
     key = run("keys", "create", "bridge").strip()
     listing = run("keys", "list")

@@ -9,7 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from orderbot.menu_files import MOST_BYTES
 from orderbot.ordering.refusal import Refusal, Unavailable
 from orderbot.settings import Settings
-from orderbot.store.database import Database, cause_of
+from orderbot.store.database import Database
 from orderbot.store.schema import open_database
 
 
@@ -19,9 +19,9 @@ def configured_database() -> Iterator[Database]:
     try:
         yield database
     except SQLAlchemyError as error:
-        raise Unavailable(f"The database failed, and nothing was changed: {cause_of(error)}") from error
+        raise Unavailable(f"The database failed, and nothing was changed: {database.trouble(error)}") from error
     finally:
-        database.engine.dispose()
+        database.close()
 
 
 def read_bounded(file: Path) -> bytes:

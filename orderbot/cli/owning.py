@@ -9,8 +9,16 @@ import typer
 
 from orderbot.cli.opening import configured_database
 from orderbot.menu_files.orders_csv import export_orders
+from orderbot.settings import Settings
 from orderbot.store import access, shop, upkeep
+from orderbot.store.restore import restore as restore_backup
 from orderbot.store.schema import open_database
+
+_CARRIED_OVER = "The password, sign-ins and keys are as they were before this restore."
+_REVOKED = (
+    "What happened after this backup could not be read. So order numbers skip ahead, every key is revoked, and all "
+    "staff are signed out.\nStart Orderbot, set a new password at the link that it prints, and make new keys."
+)
 
 commands, orders, keys = typer.Typer(), typer.Typer(), typer.Typer()
 commands.add_typer(orders, name="orders", help="Export the orders.")
@@ -69,9 +77,12 @@ def backup(file: Annotated[Path | None, typer.Argument()] = None) -> None:
 
 @commands.command()
 def restore(file: Path) -> None:
-    """Put a backup in place of the SQLite database. What is there now is first backed up beside it."""
-    with configured_database() as database:
-        print(f"Restored. The database as it was is kept in {upkeep.restore(database, file)}")
+    """Put a backup in place of the SQLite database, even a damaged or missing one. Stop the server first."""
+    done = restore_backup(Settings().database_url, file, datetime.now(UTC))
+    print(f"Restored. The next order is number {done.next_order}.")
+    if done.kept:
+        print(f"The database as it was is kept in {' and '.join(map(str, done.kept))}")
+    print(_CARRIED_OVER if done.carried_over else _REVOKED)
 
 
 @commands.command()

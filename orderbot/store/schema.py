@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
-from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import SQLModel
 
 from orderbot.ordering.refusal import Refusal, Unavailable
-from orderbot.store.database import IN_MEMORY, Database, cause_of
+from orderbot.store.database import IN_MEMORY, UNREADABLE, Database
 from orderbot.store.tables import Restaurant
 
 _HERE = Path(__file__).parent
@@ -19,14 +18,21 @@ VERSIONS = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9
 def open_database(url: str, *, sample: bool = True) -> Database:
     database = Database(url)
     try:
-        with database.read() as session:
-            version = _version(session.connection())
-            ready = version == VERSIONS[-1] and session.get(Restaurant, 1) is not None
-        if not ready:
-            _prepare(database, sample)
-    except SQLAlchemyError as error:
-        raise Unavailable(f"The database cannot be opened: {cause_of(error)}") from error
+        bring_up_to_date(database, sample)
+    except UNREADABLE as error:
+        raise Unavailable(f"The database cannot be opened: {database.trouble(error)}") from error
     return database
+
+
+def bring_up_to_date(database: Database, sample: bool) -> None:
+    with database.read() as session:
+        version = _version(session.connection())
+        ready = version == VERSIONS[-1] and session.get(Restaurant, 1) is not None
+    if database.is_sqlite:  # every time, because a backup comes without it
+        with database.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    if not ready:
+        _prepare(database, sample)
 
 
 def throwaway_database() -> Database:
@@ -49,9 +55,6 @@ def _prepare(database: Database, sample: bool) -> None:
     from alembic import command
     from alembic.config import Config
 
-    if database.is_sqlite:
-        with database.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     with database.write() as session:  # one transaction, so that two first starts cannot both do it
         connection = session.connection()
         if not database.is_sqlite:
