@@ -1,18 +1,21 @@
 """Menu JSON: the one format that holds everything, so that export and import round-trip."""
 
 import json
+import re
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from orderbot.menu_files.incoming import Incoming, as_text, check_dish_count
+from orderbot.menu_files.incoming import Incoming, check_dish_count
 from orderbot.ordering.menu import Dish, Group, Menu, Option
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.ordering.rules import Rules, known_currency
 
 Model = TypeVar("Model", bound=BaseModel)
 _PARTS = {"restaurant": dict, "option_groups": list, "items": list}
+_MOST_VALUES = 700_000
+_LONGEST_RECORD = 200_000  # characters; each bad value in one costs memory for an error of its own
 
 
 def as_document(menu: Menu, rules: Rules) -> dict[str, Any]:
@@ -34,13 +37,20 @@ def write_json(menu: Menu, rules: Rules) -> str:
     return json.dumps(as_document(menu, rules), indent=2, ensure_ascii=False)
 
 
-def read_json(data: bytes, currency: str) -> Incoming:
+def read_json(text: str, currency: str) -> Incoming:
+    if sum(map(text.count, ",[{")) > _MOST_VALUES:
+        raise Refusal(f"The file has more than {_MOST_VALUES:,} values, which is the most that can be imported.")
     try:
-        document = json.loads(as_text(data), parse_float=Decimal, object_pairs_hook=_tidy_keys)
+        return _from_document(json.loads(text, parse_float=_number, object_pairs_hook=_tidy_keys), currency)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise Refusal(f"The file is not valid JSON: {cause}.") from None
-    return from_document(document, currency)
+
+
+def _number(text: str) -> Decimal:
+    if len(text) > 50 or re.search(r"[eE][+-]?\d{3}", text):  # 1e999999 takes minutes to make a whole number of
+        raise ValueError(f"the number {text[:20]} is out of range")
+    return Decimal(text)
 
 
 def _tidy_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -50,7 +60,7 @@ def _tidy_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return tidied
 
 
-def from_document(document: object, currency: str) -> Incoming:
+def _from_document(document: object, currency: str) -> Incoming:
     if not isinstance(document, dict) or not document.get("items"):
         raise Refusal('Menu JSON needs an "items" list with at least one dish.')
     for part, kind in _PARTS.items():
@@ -77,7 +87,9 @@ def from_document(document: object, currency: str) -> Incoming:
 def validated(model: type[Model], fields: object, where: str, currency: str) -> Model:
     """Read fields whose prices are written as people write them. An error says where and why."""
     if isinstance(fields, dict):
-        where += f' ("{fields["name"]}")' if isinstance(fields.get("name"), str) and model is not Rules else ""
+        where += f' ("{fields["name"][:200]}")' if isinstance(fields.get("name"), str) and model is not Rules else ""
+        if len(str(fields)) > _LONGEST_RECORD:
+            raise Refusal(f"{where}: it is over {_LONGEST_RECORD:,} characters long.")
         may_be_null = {name for name, field in model.model_fields.items() if field.default is None}
         fields = {key: value for key, value in fields.items() if value is not None or key in may_be_null}
     try:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from sqlmodel import Session
 
 from orderbot.menu_files.document import as_document, validated
-from orderbot.menu_files.incoming import SIZES_OF, Incoming
+from orderbot.menu_files.incoming import NOT_COMPLETE, SIZES_OF, Incoming
+from orderbot.ordering.allergens import majors
 from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.ordering.rules import Rules, known_currency
@@ -23,6 +24,7 @@ class Preview:
     before: Shop
     menu: Menu
     rules: Rules
+    doubts: list[str]
     changes: list[str]
     left_out: list[str]
     notices: list[str]
@@ -43,7 +45,17 @@ def preview(before: Shop, incoming: Incoming) -> Preview:
         notices.append(
             f"{unknown} of {len(menu.dishes)} dishes have no allergen record. Customers will be told to ask the staff."
         )
-    return Preview(before, menu, rules, changes, incoming.left_out, notices)
+    return Preview(
+        before, menu, rules, [*incoming.doubts, *_doubts(incoming, rules)], changes, incoming.left_out, notices
+    )
+
+
+def _doubts(incoming: Incoming, rules: Rules) -> Iterator[str]:
+    if incoming.prices_include_tax and rules.tax_percent and not rules.tax_included:
+        yield "The file's prices include tax, but your settings add tax to them."
+    entries = dict.fromkeys(entry for dish in incoming.dishes for entry in dish.allergens or ())
+    if strange := [f'"{entry}"' for entry in entries if entry != NOT_COMPLETE and not majors(entry)]:
+        yield f"Not among the major allergens: {listed(strange)}. A dish with one is never called safe for an allergy."
 
 
 def apply(session: Session, planned: Preview) -> None:

@@ -9,6 +9,11 @@ from orderbot.ordering.menu import MOST_DISHES, Dish, Group
 from orderbot.ordering.refusal import Refusal
 
 SIZES_OF = "Size ("  # starts the name of a group that an import makes from a dish's sizes
+# An entry that names no allergen, so that the dish is never called safe, while its known allergens are still told.
+NOT_COMPLETE = "possibly others"
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Not those that a few Western letters pass for: Windows-1250 makes "Crčme" of "Crème", and "Ł3" of "£3".
+_CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "gb18030", "big5", "cp932", "cp949")
 
 
 @dataclass
@@ -20,6 +25,8 @@ class Incoming:
     rules: dict[str, Any] = field(default_factory=dict)  # as menu JSON writes them
     assigns_groups: bool = False  # the file says which groups each dish has, and not only its sizes
     has_sizes: bool = False
+    prices_include_tax: bool = False  # a header says so
+    doubts: list[str] = field(default_factory=list)  # what may have been misread, for the owner to check
     left_out: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
@@ -29,11 +36,18 @@ def check_dish_count(count: int) -> None:
         raise Refusal(f"The file has more than {MOST_DISHES:,} dishes, which is the most that a menu holds.")
 
 
-def as_text(data: bytes) -> str:
+def decode(data: bytes) -> tuple[str, bool]:
+    """The text, and whether its encoding is a guess."""
+    lines = data.replace(b"\r", b"\n")  # or chardet takes a bare CR as proof of Mac Roman, whatever the letters say
+    found = chardet.detect(
+        lines, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data) or 1, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"
     try:
-        return data.decode(
-            chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)["encoding"]
-            or "utf-8"
-        )
+        return data.decode(encoding), encoding not in _UNICODE
     except UnicodeError:
         raise Refusal("The file is not readable text. Save it again as CSV UTF-8 or as .xlsx.") from None
+
+
+def as_text(data: bytes) -> str:
+    return decode(data)[0]

@@ -1,151 +1,88 @@
-"""Turn a CSV file or a workbook into rows of cells, and find the header among them."""
+"""Turn a CSV file or a workbook into rows of cells, within limits."""
 
 import csv
+import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import islice
-from zipfile import ZipFile, is_zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-from orderbot.menu_files.incoming import as_text
+from orderbot.menu_files import workbook_process
+from orderbot.menu_files.columns import HEADER_WITHIN, Cell, letter_of, roles_named
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.words import fold, storable
 
-Cell = str | float
-_HEADER_WITHIN = 30
-_MOST_ROWS = 100_000
-_MOST_UNPACKED = 100 * 1024 * 1024
-
-# For each column, the headers that people and tills give it. An earlier one wins.
-HEADERS = {
-    "name": "item name, dish name, name, dish, item, menu item, product name, product, title, food, dishes, items",
-    "price": "price, unit price, selling price, sale price, menu price, prices, cost, amount",
-    "category": "category, categories, section, menu section, course, group, type, category name",
-    "description": "description, details, desc, item description",
-    "allergens": "allergens, allergen, allergies, allergy, allergen info, allergen information, allergy info, contains",
-    "traces": "may contain, traces",
-    "ingredients": "ingredients",
-    "aliases": "aliases, alias, other names, also called, alternate name",
-    "diets": "diets, diet, dietary",
-    "available": "available, in stock, availability",
-    "sold_out": "sold out",
-    "variation": "variation name, variation, size",
-    "groups": "modifier groups",
-    "visibility": "square online item visibility, visibility",
-    "hidden": "hidden",
-    "archived": "archived",
-    "price_type": "price type",
-}
+_MOST_LINES = 2**20  # Excel's own limit: it may save that many empty ones
+_MOST_ROWS = 50_000
+_MOST_COLUMNS = 1000
+_MOST_CELLS = 2_000_000
+_LONGEST_CELL = 10_000
+_MOST_SECONDS = 15
+_STRAY = "Copy the menu into a new file, without any stray cell far from it."
 
 
 @dataclass
 class Sheet:
     name: str
-    rows: Sequence[Sequence[Cell]]
+    rows: dict[int, Sequence[Cell]]  # those that are not empty, by number
+    visible: bool = True
+    separator: str = ""  # of a CSV file
 
 
-@dataclass
-class Row:
-    where: str
-    cells: dict[str, Cell]
-
-    def __getitem__(self, column: str) -> str:
-        cell = self.cells.get(column, "")
-        return storable(cell).strip() if isinstance(cell, str) else f"{cell:.15g}"
-
-    def keyword(self, column: str) -> str:
-        return fold(self[column]).rstrip(".")
-
-
-@dataclass
-class Table:
-    sheet: str
-    headers: dict[str, str]  # each column that was found, and its header as written
-    unused: list[str]
-    rows: list[Row]
-
-
-def read_csv(data: bytes) -> Sheet:
-    text = re.sub(r"\Asep=.\r?\n", "\n", as_text(data))
-
-    def rows(separator: str, strict: bool = False) -> Iterator[list[str]]:
-        return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-
-    def has_header(separator: str) -> bool:
-        return any(
-            {"name", "price"} <= _columns(row, HEADERS).keys() for row in islice(rows(separator), _HEADER_WITHIN)
-        )
-
+def read_csv(text: str) -> Sheet:
+    text = re.sub(r"\Asep=.\r?\n", "\n", text)
     try:
-        return Sheet("", _bounded(rows(next(filter(has_header, ",;\t|"), ","), strict=True)))
+        # A comma is last, as it loses a tie: in "Tea;2,50" it is the decimal mark.
+        separator = max("\t;|,", key=lambda separator: _fit(text[:100_000], separator))
+        return _bounded([Sheet("", _filled(enumerate(_rows(text, separator, strict=True), 1)), True, separator)])[0]
     except csv.Error as error:
         raise Refusal(f"The file cannot be read as CSV: {error}. Look for a stray quotation mark.") from None
 
 
+def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int]:
+    """Whether the separator brings out a header, and how many rows it splits."""
+    split = [row for row in islice(filter(any, _rows(text, separator)), HEADER_WITHIN) if row[1:]]
+    return any(len(roles_named(row)) > 1 for row in split), len(split)
+
+
 def read_workbook(data: bytes) -> list[Sheet]:
+    command = [sys.executable, "-P", workbook_process.__file__]
     try:
-        if (
-            is_zipfile(BytesIO(data))
-            and sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > _MOST_UNPACKED
-        ):
-            raise Refusal("The workbook unpacks to over 100 MB, which is the most that can be imported.")
-        book = CalamineWorkbook.from_filelike(BytesIO(data))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        return [Sheet(name, _bounded(_cells(book, name))) for name in names]
-    except CalamineError as error:
-        raise Refusal(f"The file cannot be read as a workbook: {error}.") from None
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise Refusal(f"The workbook takes over {_MOST_SECONDS} seconds to open. {_STRAY}") from None
+    if done.returncode == workbook_process.REFUSED:
+        raise Refusal(f"The file cannot be read as a workbook: {json.loads(done.stdout)}. {_STRAY}")
+    if done.returncode:
+        raise Refusal(f"The workbook is damaged, or spreads over too many cells to open. {_STRAY}")
+    return _bounded([Sheet(name, _filled(rows), visible) for name, visible, rows in json.loads(done.stdout)])
 
 
-def _cells(book: CalamineWorkbook, name: str) -> Iterator[list[Cell]]:
-    for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-        skip_empty_area=False, nrows=_MOST_ROWS + 1
-    ):
-        yield [float(cell) if type(cell) in (int, float) else str(cell) for cell in row]  # type: ignore[arg-type]
-
-
-def _bounded(rows: Iterator[Sequence[Cell]]) -> list[Sequence[Cell]]:
-    kept = list(islice(rows, _MOST_ROWS + 1))
-    if len(kept) > _MOST_ROWS:
-        raise Refusal(f"The file has more than {_MOST_ROWS:,} rows; a menu holds at most 10,000 dishes.")
+def _filled(rows: Iterable[tuple[int, Sequence[Cell]]]) -> dict[int, Sequence[Cell]]:
+    kept: dict[int, Sequence[Cell]] = {}
+    for number, cells in rows:
+        if number > _MOST_LINES or len(kept) == _MOST_ROWS:
+            raise Refusal(f"The file has more than {_MOST_ROWS:,} rows; a menu holds at most 10,000 dishes.")
+        if any(cells[_MOST_COLUMNS:]):
+            raise Refusal(
+                f"Row {number} reaches column {letter_of(len(cells) - 1)}, "
+                f"and at most {_MOST_COLUMNS:,} columns are read. {_STRAY}"
+            )
+        if cells.count("") < len(cells):
+            kept[number] = cells[:_MOST_COLUMNS]
+            if max(len(str(cell)) for cell in kept[number]) > _LONGEST_CELL:
+                raise Refusal(f"Row {number} has a cell of over {_LONGEST_CELL:,} characters.")
     return kept
 
 
-def _plain(header: Cell) -> str:
-    """ "Price (€)" is "price"."""
-    return " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*?\)|\[.*?\]|\b(usd|eur|gbp)\b", "", fold(str(header)[:200]))))
-
-
-def _columns(row: Sequence[Cell], headers: Mapping[str, str]) -> dict[str, int]:
-    plain = [_plain(cell) for cell in row]
-    found = {
-        column: [plain.index(name) for name in names.split(", ") if name in plain] for column, names in headers.items()
-    }
-    return {column: places[0] for column, places in found.items() if places}
-
-
-def find_table(sheet: Sheet, headers: Mapping[str, str], needed: set[str]) -> Table | None:
-    """The rows under the first header that has the needed columns. Empty rows and repeats of the header are skipped."""
-    tops = (at for at, row in enumerate(sheet.rows[:_HEADER_WITHIN]) if needed <= _columns(row, headers).keys())
-    if (top := next(tops, None)) is None:
-        return None
-    header, columns = sheet.rows[top], _columns(sheet.rows[top], headers)
-    prefix = f'Sheet "{sheet.name}", row' if sheet.name else "Row"
-    plain = [_plain(cell) for cell in header]
-    if twice := [header[at] for at in columns.values() if plain.count(plain[at]) > 1]:
-        raise Refusal(
-            f'{prefix} {top + 1}: there are two columns named "{twice[0]}". Keep one, or give each size a row.'
-        )
-    rows = []
-    for number, cells in enumerate(sheet.rows[top + 1 :], top + 2):
-        if not sheet.name and any(str(cell).strip() for cell in cells[len(header) :]):
-            raise Refusal(
-                f"{prefix} {number} has more cells than the header. Put quotes round any text or price with a comma."
-            )
-        row = Row(f"{prefix} {number}", {column: cells[at] for column, at in columns.items() if at < len(cells)})
-        if any(row[column] for column in columns) and cells != header:
-            rows.append(row)
-    unused = [str(cell).strip() for at, cell in enumerate(header) if at not in columns.values() and str(cell).strip()]
-    return Table(sheet.name, {column: str(header[at]) for column, at in columns.items()}, unused, rows)
+def _bounded(sheets: list[Sheet]) -> list[Sheet]:
+    cells = sum(len(sheet.rows) * max(map(len, sheet.rows.values()), default=0) for sheet in sheets)
+    if sum(len(sheet.rows) for sheet in sheets) > _MOST_ROWS or cells > _MOST_CELLS:
+        raise Refusal(f"The file spreads over more than {_MOST_ROWS:,} rows or {_MOST_CELLS:,} cells. {_STRAY}")
+    return sheets

@@ -1,202 +1,152 @@
-"""Make dishes from a sheet's rows: an owner's own list, or an export from Square or Clover."""
+"""Make a menu from tables: an owner's own list, or an export from Square or Clover."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any
 
-from orderbot.menu_files.document import validated
-from orderbot.menu_files.incoming import SIZES_OF, Incoming, check_dish_count
-from orderbot.menu_files.prices import Prices
-from orderbot.menu_files.sheets import HEADERS, Row, Sheet, Table, find_table
-from orderbot.ordering.allergens import read_record
-from orderbot.ordering.menu import Dish, Group
+from orderbot.menu_files import dishes, doubts
+from orderbot.menu_files.columns import PRICE_ROLES, says_tax_is_included
+from orderbot.menu_files.dishes import Size
+from orderbot.menu_files.entries import Entry, entries_of
+from orderbot.menu_files.incoming import Incoming, check_dish_count
+from orderbot.menu_files.modifiers import add_modifier_groups
+from orderbot.menu_files.prices import Prices, is_amount
+from orderbot.menu_files.tables import Row, Table
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.words import listed, parts
+from orderbot.ordering.words import listed
 
-_MODIFIER_HEADERS = {
-    "group": "modifier group name",
-    "name": "modifier",
-    "price": "price",
-    "min": "required quantity",
-    "max": "max quantity",
-}
-_YES, _NO = ("y", "yes", "true", "1", "x", "✓"), ("n", "no", "false", "0")
+
+class WhichColumn(Refusal):
+    """The file can be read once the owner says which column is which."""
 
 
 @dataclass
-class _Entry:
-    """A dish, and the price of each size that its rows give."""
+class _Draft:
+    """The rows that have one name in one section."""
 
-    where: str
-    fields: dict[str, Any]
-    sizes: dict[str, tuple[Decimal, bool]] = field(default_factory=dict)  # price, and whether it is in stock
+    name: str
+    section: str
+    rows: list[Row] = field(default_factory=list)
+    sizes: dict[str, Size] = field(default_factory=dict)
+    allergens_known: bool = True  # for every size
+
+    def differs_from(self, sizes: Sequence[Size]) -> bool:
+        return any(
+            self.sizes.get(size.name.casefold(), size).price != size.price
+            or size.row["description"] not in ("", self.rows[0]["description"])
+            for size in sizes
+            if self.sizes
+        )
 
 
-def read_menu(sheets: Sequence[Sheet], currency: str) -> Incoming:
-    incoming, entries = Incoming(), dict[str, _Entry]()
-    tables = []
-    for sheet in sheets:
-        if modifiers := find_table(sheet, _MODIFIER_HEADERS, {"group", "name"}):
-            incoming.groups += _modifier_groups(modifiers, currency)
-        elif table := find_table(sheet, HEADERS, {"name", "price"}):
-            tables.append(table)
-        elif sheet.rows and len(sheets) > 1:
-            incoming.left_out.append(f'Sheet "{sheet.name}": no columns for a name and a price')
-    if not tables:
-        raise Refusal('No header row was found. The file needs columns such as "Name" and "Price".')
+def read_menu(tables: Sequence[Table], currency: str) -> Incoming:
+    reader = _Reader(currency)
+    readable = _readable(tables, reader.incoming)
     for table in tables:
-        _read_rows(table, currency, entries, incoming, section=table.sheet if tables[1:] else "")
-        _mention_gaps(table, incoming)
-    if not entries:
-        raise Refusal("The file has no dishes to import." + "".join(f" {reason}." for reason in incoming.left_out[:3]))
-    incoming.has_sizes = any("variation" in table.headers for table in tables)
-    incoming.assigns_groups = any("groups" in table.headers for table in tables)
-    known = {group.name for group in incoming.groups}
-    for entry in entries.values():
-        if missing := set(entry.fields.get("option_groups", ())) - known:
-            raise Refusal(f'{entry.where}: the modifier group "{min(missing)}" is not in the file.')
-    incoming.dishes = [_dish(entry, currency, incoming) for entry in entries.values()]
-    return incoming
+        if table.holds_modifiers:
+            add_modifier_groups(table, currency, reader.incoming)
+    for table in readable:
+        reader.read(table, section=table.sheet.name if readable[1:] else "")
+    return reader.finish()
 
 
-def _read_rows(table: Table, currency: str, entries: dict[str, _Entry], incoming: Incoming, section: str) -> None:
-    prices = Prices(table.rows, table.headers["price"], currency)
-    if prices.foreign:
-        incoming.notices.append(
-            f"The file's prices are in {listed(prices.foreign)}, which differs from the restaurant's currency, "
-            f"{currency}. They are not converted. You can change the currency in Settings."
-        )
-    above: _Entry | None = None
-    for row in table.rows:
-        name = " ".join(row["name"].split())
-        filled = [column for column in table.headers if row[column]]
-        if not name and not row["price"] and filled != ["category"]:  # it continues the row above
-            if above and row["groups"]:
-                above.fields["option_groups"].append(row["groups"])
-            elif above and "groups" not in table.headers:
-                incoming.left_out.append(f"{row.where}: no name and no price")
-        elif filled == ["category"] or (filled == ["name"] and "category" not in table.headers):
-            section = name or row["category"]
-            incoming.notices.append(f'{row.where}: "{section}" has no price, so it is read as a section heading.')
-        elif filled == ["name"]:
-            incoming.left_out.append(f"{name}: no price")
-        elif not name and not (above and row["variation"]):
-            raise Refusal(f"{row.where}: there is a price but no name.")
-        elif (reason := _reason_to_skip(row)) or (price := prices.read(row)) is None:
-            incoming.left_out.append(f"{name}: {reason or 'no fixed price'}")
-            above = None
-        else:
-            above = (
-                entries.setdefault(name.casefold(), _Entry(row.where, _fields(row, table, section))) if name else above
+def _readable(tables: Sequence[Table], incoming: Incoming) -> list[Table]:
+    questions = {table: doubts.open_question(table) for table in tables if not table.holds_modifiers}
+    readable = [table for table, question in questions.items() if not question]
+    for table, question in sorted(questions.items(), key=lambda pair: not doubts.may_hold_dishes(pair[0])):
+        if not table.sheet.visible:
+            incoming.left_out.append(f"{table.prefix}hidden")
+        elif not readable:
+            raise WhichColumn(f"{table.prefix}{question}. Say which column is which.")
+        elif question:
+            incoming.left_out.append(f"{table.prefix}no columns for a name and a price")
+            if doubts.may_hold_dishes(table):
+                incoming.doubts.append(f"{table.prefix}{question}, so the sheet is left out.")
+    return readable
+
+
+class _Reader:
+    def __init__(self, currency: str) -> None:
+        self.incoming, self._currency = Incoming(), currency
+        self._drafts: dict[tuple[str, str], list[_Draft]] = {}
+        self._sections: dict[str, str] = {}  # "mains" is the "Mains" that came first
+
+    def read(self, table: Table, section: str) -> None:
+        incoming, columns, spills = self.incoming, table.having(*PRICE_ROLES), doubts.spills(table)
+        incoming.doubts += [*doubts.column_doubts(table), *spills.values()]
+        incoming.has_sizes |= bool(table.having("size", "size_price"))
+        incoming.assigns_groups |= bool(table.having("groups"))
+        incoming.prices_include_tax |= any(says_tax_is_included(column.header) for column in columns)
+        incoming.left_out += [f"{row.where}: above the header" for row in table.above if any(map(is_amount, row.cells))]
+        if table.till == "Square":
+            incoming.notices.append(
+                "Square exports no modifier options or allergens, so these are still to fill in on the Menu page."
             )
-            if above:
-                _add_size(above, row, price)
-            check_dish_count(len(entries))
+        cells = (row.cell(column.at) for row in table.rows for column in columns)
+        labels = {column.header for column in columns} | {row["currency"] for row in table.rows}
+        prices = Prices(cells, labels, self._currency)
+        for entry in entries_of(table, section, incoming):
+            self._add(entry, prices, spills)
+            check_dish_count(len(self._drafts))
+        if prices.guessed:
+            incoming.doubts.append(f"Read as thousands, not decimals: {listed(prices.guessed)}.")
+        if prices.foreign:
+            incoming.notices.append(
+                f"The file's prices are in {listed(prices.foreign)}, which differs from the restaurant's currency, "
+                f"{self._currency}. They are not converted. You can change the currency in Settings."
+            )
+
+    def _add(self, entry: Entry, prices: Prices, spills: dict[int, str]) -> None:
+        if reason := dishes.reason_to_skip(entry.rows[0], self.incoming):
+            self.incoming.left_out.append(f"{_label(entry, entry.rows[0])}: {reason}")
+            return
+        sizes = [size for row in entry.rows for size in dishes.sizes_in(row, prices, self.incoming)]
+        priced = {size.row.number for size in sizes}
+        for row in [row for row in entry.rows if row["size"]] or entry.rows[:1]:
+            if row.number not in priced:
+                self.incoming.left_out.append(f"{_label(entry, row)}: no {'fixed ' if row['price'] else ''}price")
+        draft = self._draft_for(entry, sizes)
+        draft.rows += entry.rows
+        if any(dishes.lacks_record(size.row) or size.row.number in spills for size in sizes):
+            draft.allergens_known = False
+        for size in sizes:
+            if (earlier := draft.sizes.setdefault(size.name.casefold(), size)).price != size.price:
+                raise Refusal(
+                    f'{size.row.where}: "{entry.name}" is also in {earlier.row.where.lower()}, at another price. '
+                    "Give each its own name, size or section."
+                )
+
+    def _draft_for(self, entry: Entry, sizes: Sequence[Size]) -> _Draft:
+        section, row = self._sections.setdefault(entry.section.casefold(), entry.section), entry.rows[0]
+        namesakes = self._drafts.setdefault((entry.name.casefold(), section), [])
+        if not namesakes:
+            namesakes.append(_Draft(entry.name, section))
+        elif row.table.till and namesakes[-1].differs_from(sizes):  # a till allows two items of one name
+            namesakes.append(_Draft(name := f"{entry.name} ({len(namesakes) + 1})", section))
+            self.incoming.doubts.append(f'{row.where}: another item is called "{entry.name}", so this is "{name}".')
+        return namesakes[-1]
+
+    def finish(self) -> Incoming:
+        incoming = self.incoming
+        drafts = [draft for namesakes in self._drafts.values() for draft in namesakes if draft.sizes]
+        if not drafts:
+            reasons = "".join(f" {reason.rstrip('.')}." for reason in incoming.doubts[:2] + incoming.left_out[-3:])
+            raise Refusal(f"The file has no dishes to import.{reasons}")
+        check_dish_count(len(drafts))
+        names, groups = Counter(draft.name.casefold() for draft in drafts), {group.name for group in incoming.groups}
+        for draft in drafts:
+            sizes = list(draft.sizes.values())
+            fields = {"name": draft.name, **dishes.described(draft.rows, sizes)}
+            if draft.section:
+                fields["category"] = draft.section
+                fields["name"] += f" ({draft.section})" if names[draft.name.casefold()] > 1 else ""
+            if any(row.table.having("allergens", "traces") for row in draft.rows):
+                fields["allergens"] = dishes.allergens_of(draft.rows, complete=draft.allergens_known)
+            if missing := set(fields.get("option_groups", ())) - groups:
+                raise Refusal(f'{draft.rows[0].where}: the modifier group "{min(missing)}" is not in the file.')
+            dishes.add_dish(fields, sizes, self._currency, incoming)
+        return incoming
 
 
-def _flag(row: Row, column: str, usual: bool) -> bool:
-    text = row.keyword(column)
-    if text and text not in _YES + _NO:
-        raise Refusal(f'{row.where}: "{row[column]}" under {column.replace("_", " ")} should be yes or no.')
-    return text in _YES if text else usual
-
-
-def _reason_to_skip(row: Row) -> str | None:
-    if re.fullmatch(r"(grand |sub-?)?totals?:?|sum", row["name"], re.IGNORECASE):
-        return "a sum, not a dish"
-    if _flag(row, "hidden", False) or row.keyword("visibility") == "hidden":
-        return "hidden"
-    if _flag(row, "archived", False):
-        return "archived"
-    return "no fixed price" if row.keyword("price_type") not in ("", "fixed") else None
-
-
-def _fields(row: Row, table: Table, section: str) -> dict[str, Any]:
-    fields: dict[str, Any] = {"name": row["name"]}
-    category = row["category"]
-    if "visibility" in table.headers:  # Square lists several, with their parents and ids
-        category = re.sub(r"\s*\([A-Z0-9]{20,}\)", "", category).split(",")[0].split(">")[-1].strip()
-    if category or section:
-        fields["category"] = category or section
-    if "description" in table.headers:
-        fields["description"] = row["description"]
-    for column in table.headers.keys() & {"ingredients", "aliases", "diets"}:
-        fields[column] = parts(row[column])
-    if table.headers.get("aliases", "").lower() == "alternate name" and not fields["aliases"]:
-        del fields["aliases"]  # Clover always has this column, which is no reason to wipe the owner's aliases
-    if "allergens" in table.headers:
-        fields["allergens"] = _allergens(row)
-    if "groups" in table.headers:
-        fields["option_groups"] = [row["groups"]] if row["groups"] else []
-    if table.headers.keys() & {"available", "sold_out", "visibility"}:
-        fields["available"] = True
-    return fields
-
-
-def _allergens(row: Row) -> list[str] | None:
-    recorded = read_record(row["allergens"])
-    return None if recorded is None else recorded + (read_record(row["traces"]) or [])
-
-
-def _add_size(entry: _Entry, row: Row, price: Decimal) -> None:
-    """The dish is given the allergens of all of its rows."""
-    if (known := entry.fields.get("allergens")) is not None:
-        entry.fields["allergens"] = list(dict.fromkeys([*known, *(_allergens(row) or ())]))
-    in_stock = (
-        _flag(row, "available", True)
-        and not _flag(row, "sold_out", False)
-        and row.keyword("visibility") != "unavailable"
-    )
-    if entry.sizes.setdefault(row["variation"] or "Regular", (price, in_stock))[0] != price:
-        raise Refusal(
-            f'{row.where}: "{entry.fields["name"]}" is also in {entry.where.lower()}, at another price. '
-            "Give each its own name or size."
-        )
-
-
-def _dish(entry: _Entry, currency: str, incoming: Incoming) -> Dish:
-    """Several sizes become a required choice, priced above the cheapest."""
-    fields, base = entry.fields, min(price for price, _ in entry.sizes.values())
-    any_in_stock = any(in_stock for _, in_stock in entry.sizes.values())
-    if "available" in fields:
-        fields["available"] = any_in_stock
-    if len(entry.sizes) > 1:
-        options = [
-            {
-                "name": name,
-                "price": price - base,
-                "available": (in_stock or not any_in_stock) if "available" in fields else None,
-            }
-            for name, (price, in_stock) in entry.sizes.items()
-        ]
-        options = [{key: value for key, value in option.items() if value is not None} for option in options]
-        group = {"name": f"{SIZES_OF}{fields['name'][:190]})", "min": 1, "max": 1, "options": options}
-        incoming.groups.append(validated(Group, group, entry.where, currency))
-        fields["option_groups"] = [incoming.groups[-1].name, *fields.get("option_groups", ())]
-    return validated(Dish, {**fields, "price": base}, entry.where, currency)
-
-
-def _modifier_groups(table: Table, currency: str) -> list[Group]:
-    prices = Prices(table.rows, "", currency)
-    groups: dict[str, tuple[str, dict[str, Any]]] = {}
-    name = ""
-    for row in table.rows:
-        name = row["group"] or name
-        most = row["max"] if row["max"] not in ("", "0") else None
-        _, group = groups.setdefault(
-            name, (row.where, {"name": name, "min": row["min"] or 0, "max": most, "options": []})
-        )
-        if row["name"]:
-            group["options"].append({"name": row["name"], "price": prices.read(row) if row["price"] else 0})
-    return [validated(Group, group, where, currency) for where, group in groups.values()]
-
-
-def _mention_gaps(table: Table, incoming: Incoming) -> None:
-    if "visibility" in table.headers:
-        incoming.notices.append(
-            "Square exports no modifier options or allergens, so these are still to fill in on the Menu page."
-        )
-    elif table.unused and "groups" not in table.headers:
-        incoming.left_out.append(f"The column{'s' if table.unused[1:] else ''} {listed(table.unused)}: not used")
+def _label(entry: Entry, row: Row) -> str:
+    return entry.name if row["size"] in ("", "Regular") else f"{entry.name} ({row['size']})"
