@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from orderbot.store.schema import open_database
 from tests.support.pages import press, say, sees, totals
 from tests.support.scripted import calls
 from tests.support.serving import Server, open_page, type_message
+from tests.support.shops import stored_orders
 
 
 def test_a_customer_orders_twice_with_no_key(browser, server):
@@ -88,3 +90,99 @@ def test_streamlit_run_has_the_same_safe_defaults(browser, sqlite_url):
     with Server(sqlite_url, command=command, cwd=Path(__file__).parents[1]) as server:
         say(open_page(browser, server.url), "How much does the chop suey cost?", "$15.00")
         assert "127.0.0.1" in server.log and not re.search("Network URL|External URL|usage statistics", server.log)
+
+
+def orders_of(server):
+    return stored_orders(open_database(server.database_url))
+
+
+def test_a_yes_in_one_tab_is_not_a_yes_to_what_another_added(browser, server):
+    first = open_page(browser, server.url)
+    say(first, "two chop suey for pickup", "Total: $30.00")
+    second = first.context.new_page()
+    second.goto(server.url)
+    say(second, "and a crispy duck", "Total: $54.00")
+    say(first, "yes", "Something has changed")
+    assert totals(server) == []
+    say(first, "yes please", "The total is $54.00")
+
+
+def test_what_is_in_the_form_is_what_is_ordered(browser, server):
+    page = open_page(browser, server.url, width=390)
+    say(page, "a water to 12 Oak Street, Apt 4, note for the driver: no bell", "no bell")
+    page.get_by_text("Change details").click()
+    page.get_by_label("Delivery address").fill("14 Oak Street")
+    page.get_by_label("A note for the order").fill("")
+    press(page, "Save details")
+    expect(page.locator(".transcript > :last-child")).to_contain_text("Delivery to 14 Oak Street, in")
+    press(page, re.compile("Place order"))
+    sees(page, "Order 1 is waiting")
+
+    say(page, "a lo mein", "Shall I place it?")
+    page.get_by_text("Change details").click()
+    page.get_by_label("Delivery address").fill("9 Ash Lane")
+    press(page, re.compile("Place order"))
+    sees(page, "Order 2 is waiting")
+    assert [(order.address, order.note) for order in orders_of(server)] == [("14 Oak Street", ""), ("9 Ash Lane", "")]
+
+
+def test_allergies_by_buttons_alone_and_replies_on_the_menu_tab(browser, server):
+    page = open_page(browser, server.url, width=390)
+    toasts = page.get_by_test_id("stToast")
+    page.get_by_role("tab", name="Menu").click()
+    press(page, "Add")
+    page.get_by_label("A request for the kitchen").fill("soy allergy")
+    press(page, "Add to order")
+    expect(toasts.filter(has_text="this contains soy")).to_be_visible()
+    page.get_by_role("combobox", name="Allergies").fill("kiwi")
+    page.keyboard.press("Enter")
+    expect(toasts.filter(has_text="allergy to soy and kiwi")).to_be_visible()
+    press(page, "Talk to a person")
+    expect(toasts.filter(has_text="asked the staff")).to_be_visible()
+    press(page, "Pickup")
+    press(page, re.compile("Place order"))
+    expect(toasts.filter(has_text="Order 1 is placed")).to_be_visible()
+    assert orders_of(server)[0].allergies == ["soy", "kiwi"]
+
+
+def test_a_dish_dialog_opens_afresh(browser, server):
+    page = open_page(browser, server.url)
+    page.get_by_role("tab", name="Menu").click()
+    press(page, "Add")
+    page.get_by_label("A request for the kitchen").fill("burnt")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.get_by_role("button", name="Add", exact=True).nth(1).click()
+    expect(page.get_by_role("dialog")).to_contain_text("Pork Dumplings")
+    expect(page.get_by_label("A request for the kitchen")).to_have_value("")
+
+
+def test_on_a_phone_the_warning_is_in_view_with_the_question(browser, server):
+    page = open_page(browser, server.url, width=360, height=700)
+    dishes = "kung pao chicken, lo mein, char siu, pepper steak, mapo tofu, crispy duck, a water, a lychee juice"
+    say(page, f"peanut allergy. a pizza, {dishes}, mango pudding, lemon chicken, for pickup", "Shall I place it?")
+    page.wait_for_function(
+        """() => ["isn't on our menu", "⚠", "Shall I place it?"].every(words => {
+            const text = document.querySelector(".transcript > :last-child").firstChild, range = new Range();
+            range.setStart(text, text.data.indexOf(words));
+            range.setEnd(text, text.data.indexOf(words) + 1);
+            const at = range.getBoundingClientRect();
+            return document.elementFromPoint(at.x + 1, at.y + at.height / 2) === text.parentNode;
+        })"""
+    )
+
+
+def test_every_open_order_is_shown_also_after_forget_me(browser, server):
+    page = open_page(browser, server.url)
+    for number in range(1, 5):
+        say(page, f"{number} waters for pickup", "Shall I place it?")
+        say(page, "yes", f"Order {number} is placed")
+    page.get_by_role("button", name="Remember me").dblclick(delay=150)
+    sees(page, "I'll remember")
+    expect(page.get_by_text("Yes, forget me")).to_be_hidden()
+    say(page, "what's in the water?", "Water is")
+    press(page, re.compile("Forget me"))
+    press(page, "Yes, forget me")
+    sees(page, "I've erased this chat")
+    page.reload()
+    expect(page.get_by_role("button", name="Cancel this order")).to_have_count(4)

@@ -6,10 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from orderbot.store import shop
+from orderbot.store import shop, upkeep
 from orderbot.store.schema import open_database
 from tests.support.scripted import DRIP, HANG, NO_CHOICES, NOT_JSON, calls, says
 from tests.support.shops import Counter, cart_of, large_menu
+from tests.test_store import everything
 
 ORDER = ("place_order", {"items": [{"name": "chop suey", "quantity": 2}], "address": "321 Street"})
 ADD_WATER = ("add_items", {"items": [{"name": "water"}]})
@@ -143,6 +144,9 @@ def test_several_steps_in_one_message(counter, model):
     [
         "no",
         "wait a second",
+        "ok one more thing",
+        "yes and a drink",
+        "ok let me see",
         "yes but add a water",
         "what's the weather?",
         "great weather today",
@@ -162,11 +166,9 @@ def test_a_model_cannot_order_and_confirm_in_one_turn(counter, model):
     assert counter.say("two chop suey to 321 Street, yes").order is None
 
 
-@pytest.mark.parametrize("reply", [calls(CONFIRM), calls(ORDER), calls(ADD_WATER), says("Done!"), 500])
-def test_a_plain_yes_places_the_read_back_whatever_the_model_does(counter, model, reply):
+def test_a_plain_yes_places_the_read_back_with_no_model_call(counter, model):
     read_back(counter, model)
-    model.replies.append(reply)
-    assert counter.say("yes").order.total == "30.00"
+    assert counter.say("yes").order.total == "30.00" and len(model.requests) == 1
 
 
 def test_an_unnamed_allergy_is_asked_about(counter, model):
@@ -197,8 +199,8 @@ def test_details_that_the_customer_never_gave_are_dropped(counter, model):
 
 def test_a_model_cannot_cancel_unasked(counter, model):
     read_back(counter, model)
-    model.replies += [calls(CONFIRM), calls(("cancel_order", {})), calls(("cancel_order", {}))]
-    counter.say("yes", "where is my order?")
+    model.replies += [calls(("cancel_order", {}))]
+    assert "Shall I cancel order 1" in counter.say("yes", "where is my order?").reply
     assert counter.orders[0].status == "new"
     counter.say("cancel my order")
     assert counter.orders[0].status == "cancelled"
@@ -207,6 +209,33 @@ def test_a_model_cannot_cancel_unasked(counter, model):
 def test_an_allergy_that_the_model_missed_is_kept(counter, model):
     model.replies.append(calls(("add_items", {"items": [{"name": "Kung Pao Chicken"}]})))
     assert "contains peanuts" in counter.say("I'm allergic to peanuts. One kung pao chicken").reply
+
+
+@pytest.mark.parametrize(
+    ("message", "allergies"),
+    [("Soy alérgico al maní", ["peanuts"]), ("I can't do pickup", []), ("I can't eat spicy food", [])],
+)
+def test_no_false_allergy_joins_the_models_calls(counter, model, message, allergies):
+    read_back(counter, model)
+    model.replies.append(calls(("get_cart", {})))
+    assert counter.say(message, "yes").order.allergies == allergies
+
+
+def test_a_model_cannot_empty_the_cart_unasked(counter, model):
+    read_back(counter, model)
+    model.replies.append(calls(("remove_item", {"item_name": "All"})))
+    assert cart_of(counter.say("that's a lot of food")) == "2 Chop Suey"
+    assert cart_of(counter.say("yes")) == "" and not counter.orders
+
+
+def test_a_stored_trace_holds_no_earlier_message(counter, model):
+    read_back(counter, model)
+    counter.now += timedelta(days=80)
+    model.replies.append(calls(("add_items", {"items": [{"name": "water"}]})))
+    counter.say("a water")
+    assert "321 Street" in str(model.requests[-1]["messages"])
+    upkeep.erase_old(counter.database, counter.now + timedelta(days=11))
+    assert "two chop suey to" not in str(everything(counter.database))
 
 
 def test_an_address_that_the_model_missed_is_kept(counter, model):
@@ -221,7 +250,7 @@ def test_small_talk_passes(counter, model):
 
 def test_a_yes_sent_during_a_turn_is_not_a_yes_to_its_result(counter, model):
     read_back(counter, model)
-    model.delay, model.replies = 0.5, [calls(ADD_WATER), calls(CONFIRM)]
+    model.delay, model.replies = 0.5, [calls(ADD_WATER)]
     with ThreadPoolExecutor() as pool:
         first = pool.submit(counter.say, "and a water")
         while len(model.requests) < 2:

@@ -40,7 +40,7 @@ def test_what_an_option_costs(takeaway, wish, total):
 
 
 def test_a_yes_needs_the_read_back_just_before_and_recent(takeaway):
-    assert takeaway.say("a tea for pickup", "how much is the water?", "yes").order is None
+    assert takeaway.say("a tea for pickup", "the address is wrong", "yes").order is None
     takeaway.now += timedelta(minutes=16)
     assert takeaway.say("yes").order is None
     assert takeaway.say("yes").order
@@ -129,7 +129,7 @@ def test_delivery_rules_and_contact_details(takeaway):
     ]
     for message, wanted in steps:
         assert wanted in takeaway.say(message).reply
-    order = takeaway.say("checkout", "yes").order
+    order = takeaway.say("yes").order
     assert (order.name, order.phone, order.address) == ("sam", "07700 900123", "4 Mill Lane e16an")
 
 
@@ -148,7 +148,7 @@ def test_a_postcode_that_spells_words(takeaway, words, code):
 def test_asking_about_delivery_changes_nothing(takeaway):
     takeaway.set_rules(postcodes=["E1"])
     assert "We deliver to E1" in takeaway.say("a tea for pickup", "Do you deliver to E2?").reply
-    assert takeaway.say("checkout", "yes").order.fulfilment == "pickup"
+    assert takeaway.say("yes").order.fulfilment == "pickup"
 
 
 def test_a_note_goes_with_one_order(takeaway):

@@ -29,60 +29,6 @@ def test_cart(menu, conversation, cart):
 
 
 @pytest.mark.parametrize(
-    "yes",
-    [
-        "yes",
-        "Yep, looks good!",
-        "It is.",
-        "that's it",
-        "go ahead, thanks",
-        "OK. One tea. Yes, you got it.",
-        "no changes",
-        "Let me check. Yes, that's it.",
-        "I don't see any mistakes",
-        "yse",
-        "👍",
-    ],
-)
-def test_yes(say, yes):
-    assert say(f"a tea for pickup | {yes}").order
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        "no",
-        "not yet",
-        "yes, wait",
-        "yeah no",
-        "don't place it",
-        "is that correct?",
-        "I never said yes",
-        "yes in an hour",
-        "good grief",
-        "right?",
-        "ok bye",
-        "hmm ok",
-        "you sure",
-        "ok I'll think about it",
-        "ok and",
-        "ok can I",
-        "one sec, ok?",
-        "let me check with my wife. yes she's here",
-        "I like it but wait",
-        "place the order tomorrow",
-        "yes, undo that",
-        "yes and a water",
-        "sure, if it's free",
-        "ok but deliver it",
-        "thanks",
-    ],
-)
-def test_not_a_yes(say, other):
-    assert say(f"a tea for pickup | {other}").order is None
-
-
-@pytest.mark.parametrize(
     ("conversation", "wanted"),
     [
         ("is there egg in the fried rice", "Egg Fried Rice contains egg"),
@@ -111,23 +57,6 @@ def test_not_a_yes(say, other):
 )
 def test_reply(say, conversation, wanted):
     assert wanted in say(conversation).reply
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "can I cancel later if I need to?",
-        "please do not ever cancel my order",
-        "how do I cancel",
-        "no need to cancel",
-        "cancel my order? no keep it",
-        "I almost had to cancel",
-        "cancel the tea",
-        "a water | cancel my order",
-    ],
-)
-def test_these_do_not_cancel_a_placed_order(say, message):
-    assert "waiting for the kitchen" in say(f"a tea for pickup | yes | {message} | where is my order?").reply
 
 
 def test_an_option_of_two_groups_and_a_word_that_is_dish_or_option(sample):

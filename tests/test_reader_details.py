@@ -1,4 +1,4 @@
-"""The address and allergies that the reader puts on an order."""
+"""The address that the reader puts on an order."""
 
 import pytest
 
@@ -55,32 +55,3 @@ from tests.support.shops import cart_of
 def test_address(say, conversation, address):
     answer = say(f"{conversation} | yes")
     assert (cart_of(answer), answer.order.address) == ("1 Tea", address)
-
-
-@pytest.mark.parametrize(
-    ("conversation", "allergies"),
-    [
-        ("I have allergies: eggs, soy", ["eggs", "soy"]),
-        ("allergic to shell fish and tree nuts", ["shellfish", "tree nuts"]),
-        ("I'm allergic to peanutts", ["peanut"]),
-        ("I'm not only allergic to nuts but also to soy", ["nuts", "soy"]),
-        ("I'm allergic to nuts, not soy", ["nuts"]),
-        ("peanuts will kill me", ["peanuts"]),
-        ("I have an allergy | sesame and kiwi", ["sesame", "kiwi"]),
-        ("I don't have many allergies but peanuts are deadly", ["peanuts"]),
-        ("my son is allergic to peanuts | I'm not allergic to peanuts but my son is", ["peanuts"]),
-        ("allergic to peanuts and chicken", ["peanuts", "chicken"]),
-        ("deliver to 12 High Street, peanut allergy", ["peanut"]),
-        ("allergic to peanuts | and cashews too", ["peanuts", "cashews"]),
-        ("allergic to egg | sorry not egg, soy", ["egg", "soy"]),
-        ("I'm not allergic to nuts but I am to soy", ["soy"]),
-        ("peanuts make me swell up", ["peanuts"]),
-        ("I'm coeliac", ["gluten"]),
-        ("I'm allergic to nuts | my wife is not allergic to nuts", ["nuts"]),
-        ("I'm allergic to nuts | sorry, I'm not allergic to nuts", []),
-        ("I have no allergies", []),
-    ],
-)
-def test_allergies(say, conversation, allergies):
-    answer = say(f"{conversation} | a tea for pickup | yes")
-    assert (answer.order.allergies, cart_of(answer)) == (allergies, "1 Tea")

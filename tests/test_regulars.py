@@ -3,7 +3,9 @@ from datetime import timedelta
 from orderbot.dispatcher import Caller
 from orderbot.menu_files import editing
 from orderbot.store import orders
-from tests.support.shops import cart_of
+from orderbot.store.schema import open_database
+from orderbot.tools.registry import Call
+from tests.support.shops import Counter, cart_of
 from tests.test_store import everything
 
 
@@ -45,3 +47,24 @@ def test_forget_me_erases_everything_once_the_kitchen_is_done(takeaway):
     takeaway.change(orders.move, 1, "completed")
     left = str(everything(takeaway.database))
     assert "Mill Lane" not in left and "kiwi" not in left and takeaway.orders[0].total == 200
+
+
+def test_forget_me_leaves_nothing_in_the_databases_files(sqlite_url, tmp_path):
+    counter = Counter(open_database(sqlite_url))
+    counter.say("a water to 4 Quillfeather Lane", "yes")
+    counter.change(orders.move, 1, "completed")
+    counter.dispatcher.act(
+        counter.caller, Call("add_items", {"items": [{"name": "Water", "options": ["for Zebedee"]}]})
+    )
+    assert "requests to the kitchen are gone" in counter.say("forget me").reply
+    files = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert b"Chop Suey" in files and b"Quillfeather" not in files and b"Zebedee" not in files
+
+
+def test_a_retried_message_counts_once_after_forget_me(stored):
+    def send(message, message_id):
+        return stored.dispatcher.chat(stored.caller, message, "offline", message_id)
+
+    send("add a water", "1")
+    send("forget me", "2")
+    assert cart_of(send("add a water", "1")) == "1 Water"

@@ -121,7 +121,7 @@ def test_of_two_staff_acting_at_once_one_wins(stored):
 
 
 def test_sales_leave_out_what_was_cancelled(stored):
-    stored.say(ORDER, "yes", "a water", "yes", "cancel my order")
+    stored.say(ORDER, "yes", "a water", "yes", "cancel the second order")
     with stored.database.read() as session:
         assert sales.takings(session, stored.now.date(), "USD") == [(stored.now.date(), 1, 3000)]
         assert [tuple(row) for row in sales.best_sellers(session, stored.now.date(), 5)] == [("Chop Suey", 2)]

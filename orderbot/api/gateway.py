@@ -1,18 +1,23 @@
 """What HTTP and MCP share: which functions they offer, who may call them, and the form of a result."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any
 
+from anyio import CapacityLimiter, to_thread
 from pydantic import BaseModel, Field, ValidationError, create_model
 from sqlalchemy.exc import SQLAlchemyError
+from starlette.requests import HTTPConnection
 
 from orderbot.dispatcher import MOST_CHARACTERS, Answer, Caller, Dispatcher
 from orderbot.dispatcher.answers import CartView, OrderView
+from orderbot.dispatcher.callers import network_of
+from orderbot.dispatcher.turn import MOST_MODEL_WAITS
 from orderbot.ordering.refusal import Refusal, Unavailable, explain
 from orderbot.ordering.words import storable
 from orderbot.store import access
 from orderbot.tools import TOOLS
-from orderbot.tools.registry import Arguments, Call, Tool
+from orderbot.tools.registry import Arguments, Audience, Call, Tool
 from orderbot.tools.visit import Consent
 
 GUIDE = (
@@ -60,6 +65,9 @@ class Problem(BaseModel):
     read_back: str | None = Field(default=None, description="If the error reads the order back afresh")
 
 
+Handler = Callable[[object, HTTPConnection], Result]
+
+
 class Refused(Exception):
     def __init__(self, refusal: Refusal, answer: Answer | None = None) -> None:
         self.refusal = refusal
@@ -84,15 +92,20 @@ def request_model(tool: Tool) -> type[Arguments]:
 class Gateway:
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
+        self._threads = CapacityLimiter(2 * MOST_MODEL_WAITS)
 
-    def call(self, tool: Tool, given: object, authorization: str | None) -> Result:
+    async def in_thread(self, handle: Handler, given: object, request: HTTPConnection) -> Result:
+        """Not in the pool that serves the pages, which calls that wait for a model would fill."""
+        return await to_thread.run_sync(handle, given, request, limiter=self._threads)
+
+    def call(self, tool: Tool, given: object, request: HTTPConnection) -> Result:
         try:
-            key_id = None if tool.audience == "anyone" else self._key(authorization, staff=tool.audience == "staff")
+            key_id = self._key(request, tool.audience)
             arguments = request_model(tool).model_validate(given).model_dump(exclude_unset=True)
             conversation, read_back = arguments.pop("conversation", None), arguments.pop("read_back", None)
             call = Call(tool.name, arguments)
             if conversation is None:
-                answer = self._dispatcher.act_alone(call, write=not tool.read_only)
+                answer = self._dispatcher.act_alone(call, self._onlooker(key_id, request))
             else:
                 caller = Caller.key(key_id, conversation, self._dispatcher.settings)
                 answer = self._dispatcher.act(caller, call, consent=Consent(read_back) if read_back else None)
@@ -104,9 +117,9 @@ class Gateway:
             return Result(reply=answer.reply, orders=answer.orders)
         return _result(answer, with_cart=conversation is not None)
 
-    def chat(self, given: object, authorization: str | None) -> Result:
+    def chat(self, given: object, request: HTTPConnection) -> Result:
         try:
-            key_id = self._key(authorization, staff=False)
+            key_id = self._key(request, "customer")
             sent = Message.model_validate(given)
             caller = Caller.key(key_id, sent.conversation, self._dispatcher.settings)
             answer = self._dispatcher.chat(caller, sent.message, message_id=storable(sent.message_id) or None)
@@ -115,16 +128,24 @@ class Gateway:
         answer.orders = []  # here `order` means that this message placed it
         return _result(answer, with_cart=True)
 
-    def _key(self, authorization: str | None, *, staff: bool) -> int | None:
-        scheme, _, secret = (authorization or "").partition(" ")
+    def _onlooker(self, key_id: int | None, request: HTTPConnection) -> Caller:
+        settings = self._dispatcher.settings
+        if key_id:
+            return Caller.onlooker(f"key-{key_id}", settings.key_messages)
+        return Caller.onlooker(network_of(request.client.host if request.client else None), settings.network_messages)
+
+    def _key(self, request: HTTPConnection, audience: Audience) -> int | None:
+        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         try:
             with self._dispatcher.database.read() as session:
                 key = access.find_key(session, secret.strip()) if scheme.lower() == "bearer" else None
         except SQLAlchemyError:
             raise Unavailable("The database cannot be reached. This call changed nothing; please retry it.") from None
+        if key is None and audience == "anyone":
+            return None
         if key is None:
             raise NoKey('This needs a valid key from the restaurant, sent as "Authorization: Bearer KEY".')
-        if staff and not key.staff:
+        if audience == "staff" and not key.staff:
             raise WrongKey("This needs a staff key.")
         return key.id
 

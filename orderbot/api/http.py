@@ -1,6 +1,6 @@
 """The HTTP routes, and the descriptions that plugin hosts read."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,6 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 from pydantic_core import from_json
 from sqlalchemy.exc import SQLAlchemyError
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from orderbot.api.gateway import (
@@ -31,6 +30,7 @@ from orderbot.dispatcher import Dispatcher
 from orderbot.ordering.refusal import Conflict, NotFound, TooMany, Unavailable
 from orderbot.ordering.rules import Rules
 from orderbot.store import shop
+from orderbot.store.limits import LimitReached
 from orderbot.tools.registry import flat_schema
 
 _STATUS = {NoKey: 401, WrongKey: 403, NotFound: 404, Conflict: 409, TooMany: 429, Unavailable: 503}
@@ -45,7 +45,6 @@ _ERRORS = {
     429: "Too many requests",
     503: "The database failed; retry",
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}
 
 
 def make_api(dispatcher: Dispatcher) -> FastAPI:
@@ -60,9 +59,15 @@ def make_api(dispatcher: Dispatcher) -> FastAPI:
     gateway = Gateway(dispatcher)
     for name, tool in offered().items():
         _add_route(
-            api, name, tool.description, request_model(tool), partial(gateway.call, tool), tool.audience != "anyone"
+            api,
+            name,
+            tool.description,
+            request_model(tool),
+            partial(gateway.in_thread, partial(gateway.call, tool)),
+            tool.audience != "anyone",
         )
-    _add_route(api, "chat", "Send a customer's own words, and get the assistant's reply.", Message, gateway.chat, True)
+    chat = partial(gateway.in_thread, gateway.chat)
+    _add_route(api, "chat", "Send a customer's own words, and get the assistant's reply.", Message, chat, True)
     api.openapi()["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     _add_descriptions(api, dispatcher)
     api.router.add_route("/mcp", McpEndpoint(gateway), methods=["POST"], include_in_schema=False)  # type: ignore[arg-type]
@@ -70,7 +75,9 @@ def make_api(dispatcher: Dispatcher) -> FastAPI:
     @api.exception_handler(Refused)
     def refused(_: Request, error: Refused) -> Response:
         status = next((status for kind, status in _STATUS.items() if isinstance(error.refusal, kind)), 422)
-        return JSONResponse(error.problem.model_dump(exclude_none=True), status, _HEADERS.get(status))
+        wait = error.refusal.seconds if isinstance(error.refusal, LimitReached) else 1
+        headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(wait)}}
+        return JSONResponse(error.problem.model_dump(exclude_none=True), status, headers.get(status))
 
     @api.exception_handler(HTTPException)
     def failed(_: Request, error: HTTPException) -> Response:
@@ -88,11 +95,11 @@ def _add_route(
     name: str,
     description: str,
     body: type[BaseModel],
-    handle: Callable[[object, str | None], Result],
+    handle: Callable[[object, Request], Awaitable[Result]],
     keyed: bool,
 ) -> None:
     async def route(request: Request) -> Response:
-        result = await run_in_threadpool(handle, await _read_json(request), request.headers.get("authorization"))
+        result = await handle(await _read_json(request), request)
         return Response(result.model_dump_json(exclude_none=True), media_type="application/json")
 
     content = {"application/json": {"schema": flat_schema(body)}}

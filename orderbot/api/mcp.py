@@ -1,12 +1,12 @@
 """MCP over stateless streamable HTTP."""
 
+from functools import partial
 from typing import Any
 
 from mcp import types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
 from orderbot.api.gateway import GUIDE, Gateway, Problem, Refused, Result, offered, request_model
@@ -45,11 +45,11 @@ class McpEndpoint:
     async def _call(
         self, context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        authorization = context.request.headers.get("authorization") if context.request else None
         outcome: Result | Problem = Problem(error="There is no such tool.")
-        if tool := offered().get(params.name):
+        if (tool := offered().get(params.name)) and context.request:
+            call = partial(self._gateway.call, tool)
             try:
-                outcome = await run_in_threadpool(self._gateway.call, tool, params.arguments or {}, authorization)
+                outcome = await self._gateway.in_thread(call, params.arguments or {}, context.request)
             except Refused as refused:
                 outcome = refused.problem
         return types.CallToolResult(

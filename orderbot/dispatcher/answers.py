@@ -93,6 +93,15 @@ class Trace(BaseModel):
     def tokens(self) -> int:
         return sum(step.input_tokens + step.output_tokens for step in self.steps)
 
+    def without_history(self) -> "Trace":
+        """For storing. Earlier turns have rows of their own, and a copy here would outlive the days to keep them."""
+        steps = []
+        for step in self.steps:
+            latest = max(at for at, message in enumerate(step.sent) if message["role"] == "user")
+            earlier = [{**message, "content": "(an earlier turn)"} for message in step.sent[1:latest]]
+            steps.append(step.model_copy(update={"sent": [step.sent[0], *earlier, *step.sent[latest:]]}))
+        return self.model_copy(update={"steps": steps})
+
 
 @dataclass
 class Answer:
@@ -104,6 +113,7 @@ class Answer:
     read_back: str | None = None
     problems: list[str] = field(default_factory=list)
     refusal: Refusal | None = None
+    gist: str = ""  # the reply without the cart, for a page that shows the cart anyway
 
     def as_json(self) -> dict[str, Any]:
         return {

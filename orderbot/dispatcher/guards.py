@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from orderbot.engines.reader import Reading
 from orderbot.ordering import allergens
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.state import State
 from orderbot.ordering.words import Word, bare, keys, storable
 from orderbot.tools import TOOLS
 from orderbot.tools.registry import Call
@@ -25,25 +24,12 @@ _CLAIM = re.compile(
 )
 
 
-def vet_calls(proposed: Sequence[Call], reading: Reading, state: State) -> tuple[list[Call], list[str]]:
-    """The calls to run, and what to say of any that were held back.
-
-    Only the customer's own words cancel an order, and their allergy, plain yes or clearly given address counts even
-    if the model missed it.
-    """
-    if reading.assent and state.read_back:
-        return [_CONFIRM], []
-    own = [
-        c for c in reading.calls if c.name in ("note_allergy", "cancel_order") or TOOLS[c.name].audience == "in_person"
-    ]
-    calls = [*own, *(call for call in proposed if call not in own and call.name != "cancel_order")]
+def vet_calls(proposed: Sequence[Call], reading: Reading) -> list[Call]:
+    """With what only the customer's own words may ask for, and a clearly given address that the model missed."""
+    own = [call for call in reading.calls if TOOLS[call.name].audience == "in_person"]
     given = {key for call in proposed if call.name == "place_order" for key, value in call.arguments.items() if value}
-    calls += [c for c in reading.calls if reading.sure and c.name == "place_order" and not c.arguments.keys() <= given]
-    wrongly_cancels = any(call.name == "cancel_order" for call in proposed) and all(
-        c.name != "cancel_order" for c in own
-    )
-    calls.sort(key=lambda call: call == _CONFIRM)  # last, so that it meets every change of this turn
-    return calls, ['Nothing is cancelled. If you do want that, say "cancel my order".'] if wrongly_cancels else []
+    missed = [c for c in reading.calls if reading.sure and c.name == "place_order" and not c.arguments.keys() <= given]
+    return sorted([*own, *proposed, *missed], key=lambda call: call == _CONFIRM)  # last, to meet every change
 
 
 def grounded(call: Call, said: str, reading: Reading) -> Call:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from threading import Lock
 from time import monotonic
 
 from orderbot import logs
@@ -17,7 +18,7 @@ from orderbot.ordering.words import storable
 from orderbot.settings import Settings
 from orderbot.tools import TOOLS
 from orderbot.tools.registry import THEN_CONTINUE, Call
-from orderbot.tools.visit import Visit
+from orderbot.tools.visit import Consent, Visit
 
 MOST_STEPS = 4
 _MOST_CALLS = 20
@@ -32,12 +33,13 @@ class Plan:
     calls: list[Call] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)
-    asks_about_allergy: bool = False
+    only_asks: bool = False  # the message was a question, which leaves a read-back standing
+    consent: Consent | None = None
 
     @staticmethod
     def of_reader(reading: Reading, trace: Trace | None = None) -> "Plan":
         trace = (trace or Trace(engine="")).model_copy(update={"engine": "reader"})
-        return Plan(trace, reading.calls, reading.remarks, reading.not_understood, reading.asks_about_allergy)
+        return Plan(trace, reading.calls, reading.remarks, reading.not_understood, reading.only_asks)
 
 
 class Planner:
@@ -45,6 +47,7 @@ class Planner:
         self._settings = settings
         self._paths: dict[str, ModelPath] = {}
         self._failed_at: float | None = None
+        self._importing = Lock()
 
     @property
     def resting(self) -> bool:
@@ -53,16 +56,16 @@ class Planner:
 
     def path(self, engine: str) -> ModelPath:
         """Imported on first use, because that takes seconds."""
-        if engine not in self._paths:
-            if engine == "langchain":
+        with self._importing:
+            if engine not in self._paths and engine == "langchain":
                 from orderbot.engines.langchain import LangChain
 
                 self._paths[engine] = LangChain(self._settings)
-            else:
+            elif engine not in self._paths:
                 from orderbot.engines.direct import Direct
 
                 self._paths[engine] = Direct(self._settings)
-        return self._paths[engine]
+            return self._paths[engine]
 
     def ask_model(
         self,
@@ -90,8 +93,8 @@ class Planner:
             if not proposal.calls:
                 prose = safe_prose(seen.menu, proposal.text)
                 if not faults and (prose or searches):
-                    vetted, remarks = vet_calls([*calls, *searches], reading, seen.state)
-                    return Plan(trace, vetted, remarks if vetted or not prose else [prose])
+                    vetted = vet_calls([*calls, *searches], reading)
+                    return Plan(trace, vetted, [] if vetted or not prose else [prose])
                 unfit = (
                     "prose with a number, an allergen or a claim" if proposal.text.strip() else "no call and no text"
                 )
@@ -101,7 +104,7 @@ class Planner:
             # A call that is sent again along with a repair must not count twice.
             calls += [call for call in (grounded(each, said, reading) for each in fresh) if call not in calls]
             if not searches and not faults:
-                return Plan(trace, *vet_calls(calls, reading, seen.state))
+                return Plan(trace, vet_calls(calls, reading))
             rehearsed = rehearse(
                 [*(call for call in calls if call.name not in ("confirm_order", "cancel_order")), *searches]
             )
@@ -115,8 +118,7 @@ class Planner:
             _report(trace, f"still calling after {MOST_STEPS} steps")
         if all(TOOLS[call.name].read_only for call in calls):
             return Plan.of_reader(reading, trace)
-        vetted, remarks = vet_calls(calls, reading, seen.state)
-        return Plan(trace, vetted, [*remarks, "I may have missed part of that, so please check your order."])
+        return Plan(trace, vet_calls(calls, reading), ["I may have missed part of that, so please check your order."])
 
     def _step(self, engine: str, messages: list[Message], trace: Trace, deadline: float) -> Proposal:
         step, started = Step(sent=messages), monotonic()

@@ -7,29 +7,43 @@ from orderbot.engines.reader import OFF_TOPIC
 from orderbot.ordering.refusal import Refusal
 from orderbot.store import conversations
 from orderbot.store.tables import Conversation, Miss, Turn
-from orderbot.tools.review import conclude
+from orderbot.tools import TOOLS
+from orderbot.tools.allergies import WHICH_ALLERGY, known_allergies
+from orderbot.tools.review import ask_again, conclude
 from orderbot.tools.visit import Visit
 
 
 def play(visit: Visit, plan: Plan) -> Answer:
     changes_since_last_turn = list(visit.problems)
     state = visit.state
-    state.read_back, state.discussed, state.discussed_before = None, [], state.discussed
+    state.read_back, state.proposal, state.discussed, state.discussed_before = None, None, [], state.discussed
     state.noted_allergy = False
     lines, details = [line.model_copy() for line in state.cart.lines], state.details.model_copy()
     state.asking = None if state.asking == "allergy" else state.asking
     plan.trace.calls, refusal = run_calls(visit, plan.calls)
-    parts = [*changes_since_last_turn, *(record.result for record in plan.trace.calls), *plan.remarks]
-    if plan.asks_about_allergy:  # that comes before any read-back
-        visit.state.asking = "allergy"
-    elif visit.review:
-        parts.append(conclude(visit))
     if state.cart.lines != lines and not visit.placed:
         state.earlier_lines = lines
     elif visit.placed or state.noted_allergy or state.details != details:  # "undo" would mean that, not the food
         state.earlier_lines = None
-    reply = "\n".join(dict.fromkeys(filter(None, parts)))
-    return answer_of(visit, reply or OFF_TOPIC, plan.trace, refusal)
+    allergies = known_allergies(visit) if visit.state.noted_allergy else []
+    news = [*changes_since_last_turn, *allergies, *plan.remarks, *(record.result for record in plan.trace.calls)]
+    summary, ending = _ending(visit, plan)
+    gist = "\n".join(dict.fromkeys(filter(None, [*news, *ending]))) or OFF_TOPIC
+    answer = answer_of(visit, f"{summary}\n{gist}".strip(), plan.trace, refusal)
+    answer.gist = gist
+    return answer
+
+
+def _ending(visit: Visit, plan: Plan) -> tuple[str, list[str]]:
+    """A reply asks one thing, so that a yes can mean only that."""
+    if visit.state.proposal:
+        return "", []
+    if visit.state.asking == "allergy":
+        return "", [WHICH_ALLERGY]
+    if visit.review:
+        return conclude(visit)
+    is_a_question = plan.only_asks or (plan.calls and not plan.not_understood)
+    return "", ask_again(visit) if is_a_question and all(TOOLS[call.name].read_only for call in plan.calls) else []
 
 
 def answer_of(visit: Visit, reply: str, trace: Trace, refusal: Refusal | None = None) -> Answer:
@@ -71,6 +85,6 @@ def record_turn(
             message=message,
             reply=answer.reply,
             order_number=answer.order.number if answer.order else None,
-            trace=trace.model_dump_json(exclude_defaults=True),
+            trace=trace.without_history().model_dump_json(exclude_defaults=True),
         )
     )

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 
+from orderbot.ordering.refusal import TooMany
+
+_MOST_WAITING = 40
+
 
 class Queues:
     """Only for order and for a fresh view of the cart. The database's locks are what keep orders safe."""
 
     def __init__(self) -> None:
-        self._last: dict[str, Event] = {}
+        self._waiting: dict[str, list[Event]] = {}
         self._lock = Lock()
 
     @contextmanager
@@ -17,14 +21,18 @@ class Queues:
         """Yields the end of the turn ahead, if there is one."""
         mine = Event()
         with self._lock:
-            ahead = self._last.get(conversation)
-            self._last[conversation] = mine
+            queue = self._waiting.setdefault(conversation, [])
+            if len(queue) >= _MOST_WAITING:
+                raise TooMany("I'm still working on your earlier messages, so I haven't read this one.")
+            ahead = queue[-1] if queue else None
+            queue.append(mine)
         try:
             yield ahead
         finally:
             if ahead:
                 ahead.wait()
             with self._lock:
-                if self._last[conversation] is mine:
-                    del self._last[conversation]
+                queue.remove(mine)
+                if not queue:
+                    del self._waiting[conversation]
             mine.set()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
+from threading import BoundedSemaphore
 from time import monotonic
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,20 +18,30 @@ from orderbot.dispatcher.planning import Plan, Planner
 from orderbot.dispatcher.playing import answer_of, play, record_turn
 from orderbot.dispatcher.queueing import Queues
 from orderbot.dispatcher.running import run_calls
+from orderbot.dispatcher.screening import allergies_written_in, allergy_calls, asking_first, settled
 from orderbot.engines.prompt import HISTORY_TURNS
-from orderbot.engines.reader import WHICH_ALLERGY, Reading, read
-from orderbot.ordering.refusal import Refusal, TooMany, Unavailable
+from orderbot.engines.reader import Reading, read, read_yes
+from orderbot.ordering.refusal import Refusal, Unavailable
 from orderbot.ordering.words import storable
+from orderbot.safeguards.allergies import Noticed, notice
+from orderbot.safeguards.consent import is_plain_yes, is_yes
 from orderbot.settings import Mode, Settings
 from orderbot.store import conversations, limits, orders, shop
 from orderbot.store.database import Database, cause_of
 from orderbot.store.limits import DAY, Limit
 from orderbot.store.tables import Conversation, Order
+from orderbot.tools import TOOLS
+from orderbot.tools.browsing import build_indexes
 from orderbot.tools.cart import refresh
 from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent, Visit
 
 MOST_CHARACTERS = 2000
+MOST_MODEL_WAITS = 200  # turns at once; the reader answers any more
+_SAVING_SECONDS = 3  # of a deadline, for that many to be answered by the reader and saved
+_LATEST_ORDERS = 5
+_NOBODY = Caller("")
+_ALREADY_ANSWERED = "I have already answered that message."
 _TOO_LONG = f"Sorry, that is too long for me to read. Could you say it in under {MOST_CHARACTERS:,} characters?"
 _TOO_FAST = "That is a lot of messages at once, so I haven't read this one. Please wait a minute and send it again."
 _NOT_SAVED = "Sorry, I can't reach our order book. That message changed nothing and placed no order. Please try again."
@@ -53,42 +64,58 @@ class Dispatcher:
         self.planner = Planner(settings)
         self._ledger = token_ledger or database
         self._token_limit = [Limit("tokens", settings.daily_tokens, DAY)]
-        self._queues = Queues()
+        self._queues, self._model_seats = Queues(), BoundedSemaphore(MOST_MODEL_WAITS)
 
-    def chat(self, caller: Caller, message: str, mode: Mode | None = None, message_id: str | None = None) -> Answer:
-        """Answer a message. One sent again under the same `message_id` gets its first reply and changes nothing."""
+    def chat(
+        self,
+        caller: Caller,
+        message: str,
+        mode: Mode | None = None,
+        message_id: str | None = None,
+        shown: str | None = None,
+    ) -> Answer:
+        """Answer a message. One sent again under the same `message_id` gets its first reply and changes nothing.
+
+        A yes is to what was on show when it was sent. A page says what that was, as another tab may have moved on.
+        """
         started = monotonic()
         too_long, message = len(message) > MOST_CHARACTERS, storable(message[:MOST_CHARACTERS])
         with _told_truthfully(), self._queues.join(caller.conversation) as ahead:
             seen = self._admit(caller)
-            shown = seen.last_read_back  # a yes is to what was on show when it was sent, not to a turn ahead of it
+            shown = seen.state.awaited if shown is None else shown
             if ahead:
                 ahead.wait()
                 seen = self._admit(caller)
             if too_long:
                 return self._finish(
-                    caller, f"{message[:100]}…", Plan(Trace(engine="reader"), remarks=[_TOO_LONG]), None, started
+                    caller, f"{message[:100]}…", Plan(Trace(engine="reader"), remarks=[_TOO_LONG]), started
                 )
-            reading = _read(seen, message)
-            plan = self._plan(caller, seen, message, reading, mode or self.settings.mode, started)
-            consent = Consent(shown.id if shown else None) if reading.assent else None
-            return self._finish(caller, message, plan, consent, started, message_id)
+            plan = settled(seen, message, shown) or self._plan(
+                caller, seen, message, mode or self.settings.mode, started
+            )
+            return self._finish(caller, message, plan, started, message_id)
 
-    def act(self, caller: Caller, call: Call, said: str = "", consent: Consent | None = None) -> Answer:
-        """Run one call for a button or an outside agent."""
+    def act(self, caller: Caller, *calls: Call, said: str = "", consent: Consent | None = None) -> Answer:
+        """Run calls for a button or an outside agent."""
         started = monotonic()
         with _told_truthfully(), self._queues.join(caller.conversation) as ahead:
             if ahead:
                 ahead.wait()
-            plan = Plan(Trace(engine="button" if caller.in_browser else "api"), [call])
-            return self._finish(caller, said or call.name, plan, consent, started, admitted=False)
+            noted = allergies_written_in(self._admit(caller), calls)
+            plan = Plan(Trace(engine="button" if caller.in_browser else "api"), [*noted, *calls], consent=consent)
+            return self._finish(caller, said or calls[0].name, plan, started)
 
-    def act_alone(self, call: Call, *, write: bool = False) -> Answer:
+    def act_alone(self, call: Call, caller: Caller = _NOBODY) -> Answer:
         """Run a call that belongs to no conversation."""
-        with _told_truthfully(), self.database.write() if write else self.database.read() as session:
-            visit = self._visit(session, Caller(""), None)
-            records, refusal = run_calls(visit, [call])
-            return answer_of(visit, records[0].result, Trace(engine="api", calls=records), refusal)
+        with _told_truthfully():
+            if caller.message_limits:
+                self._admit(caller)
+                with self.database.write() as session:
+                    limits.spend(session, caller.message_limits, self.clock())
+            with self.database.read() if TOOLS[call.name].read_only else self.database.write() as session:
+                visit = self._visit(session, caller, None)
+                records, refusal = run_calls(visit, [call])
+                return answer_of(visit, records[0].result, Trace(engine="api", calls=records), refusal)
 
     @contextmanager
     def view(self, caller: Caller) -> Iterator[Visit]:
@@ -100,50 +127,59 @@ class Dispatcher:
         now, today = self.clock(), shop.load(session)
         state = conversations.state_of(row, now)
         visit = Visit(
-            session,
-            today.menu,
-            today.rules,
-            now,
-            caller.conversation,
-            state,
-            caller.in_browser,
-            caller.order_limits,
-            caller.origin,
+            session, today.menu, today.rules, now, caller.conversation, state, caller.in_browser, caller.order_limits
         )
-        visit.last_read_back = state.read_back
+        visit.origin, visit.last_read_back = caller.origin, state.read_back
+        if state.orders_placed:
+            latest = orders.of_conversation(session, caller.conversation, min(state.visit_orders, _LATEST_ORDERS))
+            own = {
+                order.number: order for order in (*latest, *orders.open_of_conversation(session, caller.conversation))
+            }
+            visit.own_orders = sorted(own.values(), key=lambda order: order.number or 0)
         refresh(visit)
         return visit
 
     def _admit(self, caller: Caller) -> Visit:
         with self.view(caller) as seen:
-            _check_rate(seen, caller)
-            return seen
+            limits.require_room(seen.session, caller.message_limits, seen.now, _TOO_FAST)
+        build_indexes(seen.menu)  # now, and not while other customers wait for the write lock
+        return seen
 
-    def _plan(self, caller: Caller, seen: Visit, message: str, reading: Reading, mode: Mode, started: float) -> Plan:
+    def _plan(self, caller: Caller, seen: Visit, message: str, mode: Mode, started: float) -> Plan:
+        noticed = notice(seen.menu, seen.state, message)
+        reading = _read(seen, message, noticed)
         reader_keeps_it = mode == "offline" or (mode == "auto" and (reading.sure or self.planner.resting))
         if reader_keeps_it or not self.settings.has_model or not message.strip():
-            return Plan.of_reader(reading)
+            plan = Plan.of_reader(reading)
+        elif not self._model_seats.acquire(blocking=False):
+            plan = Plan.of_reader(reading, Trace(engine="", trouble=["too many turns are waiting for the model"]))
+        else:
+            try:
+                plan = self._ask_model(caller, seen, message, reading, mode, started)
+            finally:
+                self._model_seats.release()
+        plan.calls = [*allergy_calls(noticed), *asking_first(seen, message, plan.calls)]
+        return plan
+
+    def _ask_model(
+        self, caller: Caller, seen: Visit, message: str, reading: Reading, mode: Mode, started: float
+    ) -> Plan:
         with self._ledger.read() as session:
             if limits.reached(session, self._token_limit, seen.now):
                 logs.event("daily_tokens_used_up", logging.WARNING)
                 return Plan.of_reader(reading, Trace(engine="", trouble=["the daily cap on tokens is reached"]))
         with self.database.read() as session:
-            history = [
-                (turn.message, turn.reply) for turn in conversations.turns(session, caller.conversation, HISTORY_TURNS)
-            ]
-        deadline = started + self.settings.deadline * 0.97  # the rest is for the reader's answer and for saving
+            turns = conversations.turns(session, caller.conversation, HISTORY_TURNS, seen.state.since)
+        history = [(turn.message, turn.reply) for turn in turns]
+        seconds = self.settings.deadline
+        deadline = started + max(seconds * 0.75, seconds - _SAVING_SECONDS)
         engine = "langchain" if mode == "langchain" else "direct"
         plan = self.planner.ask_model(
             engine, seen, history, message, reading, partial(self._rehearse, caller), deadline
         )
-        if (
-            reading.asks_about_allergy
-            and not plan.asks_about_allergy
-            and all(c.name != "note_allergy" for c in plan.calls)
-        ):
-            plan.remarks, plan.asks_about_allergy = [*plan.remarks, WHICH_ALLERGY], True
-        with self._ledger.write() as session:
-            limits.spend(session, self._token_limit, seen.now, plan.trace.tokens)
+        if plan.trace.tokens:
+            with self._ledger.write() as session:
+                limits.spend(session, self._token_limit, seen.now, plan.trace.tokens)
         return plan
 
     def _rehearse(self, caller: Caller, calls: Sequence[Call]) -> list[CallRecord]:
@@ -153,32 +189,23 @@ class Dispatcher:
         return records
 
     def _finish(
-        self,
-        caller: Caller,
-        message: str,
-        plan: Plan,
-        consent: Consent | None,
-        started: float,
-        message_id: str | None = None,
-        admitted: bool = True,
+        self, caller: Caller, message: str, plan: Plan, started: float, message_id: str | None = None
     ) -> Answer:
         answer = None
         try:
             with self.database.write() as session:
                 row = conversations.lock(session, caller.conversation, self.clock())
                 visit = self._visit(session, caller, row)
-                if not admitted:
-                    _check_rate(visit, caller)
                 if message_id and (earlier := conversations.turn_for(session, caller.conversation, message_id)):
                     visit.placed = session.get(Order, earlier.order_number) if earlier.order_number else None
-                    return answer_of(visit, earlier.reply, plan.trace)
-                visit.consent = consent
+                    return answer_of(visit, earlier.reply or _ALREADY_ANSWERED, plan.trace)
+                visit.consent = plan.consent
                 answer = play(visit, plan)
                 plan.trace.seconds = monotonic() - started
                 record_turn(visit, row, message, message_id, answer, plan)
                 limits.spend(session, caller.message_limits, visit.now)
         except SQLAlchemyError:
-            if not (answer and answer.order and consent and self._went_through(caller, consent)):
+            if not (answer and answer.order and plan.consent and self._went_through(caller, plan.consent)):
                 raise
         logs.event(
             "turn",
@@ -218,14 +245,13 @@ def _told_truthfully() -> Iterator[None]:
         raise Unavailable("Sorry, something went wrong. That message changed nothing. Please try again.") from error
 
 
-def _check_rate(visit: Visit, caller: Caller) -> None:
-    if limits.reached(visit.session, caller.message_limits, visit.now):
-        raise TooMany(_TOO_FAST)
-
-
-def _read(seen: Visit, message: str) -> Reading:
+def _read(seen: Visit, message: str, noticed: Noticed) -> Reading:
+    only_agrees = is_plain_yes if seen.state.discussed else is_yes  # "I'll take it" orders the dish just discussed
+    if not seen.state.questions and only_agrees(message):  # before a dish such as "OK Sauce" can claim its words
+        return read_yes(seen.state)
+    known = {"allergies": [*noticed.allergies, *seen.state.allergies], "noted_allergy": bool(noticed.allergies)}
     try:
-        return read(seen.menu, seen.state, message)
+        return read(seen.menu, seen.state.model_copy(update=known), message, noticed.spans)
     except Exception as error:
         logs.crash("reader_failed", error)
         return Reading(remarks=["Sorry, I didn't follow that. Could you say it another way?"], sure=False)

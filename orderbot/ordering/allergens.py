@@ -10,7 +10,7 @@ from orderbot.ordering.menu import Dish, Menu, is_size
 from orderbot.ordering.words import keys, listed, parts
 
 # The major allergens, each with the everyday words for it and for foods that hold it.
-_MAJOR = {
+MAJOR = {
     "peanuts": "peanut, groundnut, arachis, satay, nut",
     "tree nuts": "tree nut, nut, almond, cashew, walnut, pecan, hazelnut, pistachio, macadamia, brazil nut, pine nut, "
     "praline, marzipan",
@@ -27,14 +27,20 @@ _MAJOR = {
     "lupin": "lupin, lupine",
     "sulphites": "sulphite, sulfite, sulphur dioxide",
 }
+# Words for one allergy, the broadest first.
+SYNONYMS = [
+    [keys(name) for name in names.split()]
+    for names in ("milk dairy lactose", "gluten wheat", "soy soya soybean", "peanut groundnut", "shrimp prawn")
+]
+UNNAMED = "something not yet named"  # stands for an allergy until the customer says which
 _UNKNOWN = ("", "?", "-", "–", "n/a", "na", "unknown", "tbc", "null")
-_LOOK_ALIKES = {  # two words that together hold less than they do apart
+LOOK_ALIKES = {  # two words that together hold less than they do apart
     **{(plant, dairy): plant for plant in keys("coconut oat soy soya almond rice") for dairy in ("milk", "cream")},
     ("peanut", "butter"): "peanut",
     ("cashew", "nut"): "cashew",
 }
 WORDS: dict[tuple[str, ...], frozenset[str]] = {}
-for _major, _words in _MAJOR.items():
+for _major, _words in MAJOR.items():
     for _word in map(keys, _words.split(",")):
         WORDS[_word] = WORDS.get(_word, frozenset()) | {_major}
 
@@ -46,21 +52,17 @@ def majors(text: str) -> frozenset[str]:
     words = list(keys(text))
     while words:
         pair = tuple(words[:2])
-        if pair in _LOOK_ALIKES:
-            found |= WORDS.get((_LOOK_ALIKES[pair[0], pair[1]],), set())
+        if pair in LOOK_ALIKES:
+            found |= WORDS.get((LOOK_ALIKES[pair[0], pair[1]],), set())
         elif pair[1:] != ("free",):
             found |= WORDS.get(pair) or WORDS.get(pair[:1], set())
-        del words[: 2 if pair in WORDS or pair in _LOOK_ALIKES else 1]
+        del words[: 2 if pair in WORDS or pair in LOOK_ALIKES else 1]
     return frozenset(found)
 
 
 class Verdict(NamedTuple):
     contains: list[str]  # the records that conflict
     unknown: list[str]  # the dish or options for which there is no record
-
-    @property
-    def clear(self) -> bool:
-        return not self.contains and not self.unknown
 
 
 def read_record(text: str) -> list[str] | None:
@@ -83,32 +85,58 @@ def as_it_comes(menu: Menu, dish: Dish) -> list[Choice]:
     return choices
 
 
-def check(menu: Menu, dish: Dish, choices: Iterable[Choice], allergy: str) -> Verdict:
-    """`allergy` may be a list. Leaving an option off clears nothing: the dish's own record stands."""
-    named = parts(re.sub(r"\b(and|or)\b", ",", re.sub(r"[- ]free\b", "", allergy.lower()))) or [allergy]
+def named_in(text: str) -> list[str]:
+    """ "Gluten free, nuts and soy" names three."""
+    return list(dict.fromkeys(parts(re.sub(r"\b(and|or)\b|&", ",", re.sub(r"[- ]free\b|\bno ", "", text.lower())))))
+
+
+def is_same(one: str, other: str) -> bool:
+    """ "Dairy" is "milk", but "cashews" are not all "nuts"."""
+    return keys(one) == keys(other) or any({keys(one), keys(other)} <= set(names) for names in SYNONYMS)
+
+
+def _records(menu: Menu, dish: Dish, choices: Iterable[Choice]) -> tuple[list[str], list[str]]:
+    """All that is written of what is in it, and its parts that have no record. Leaving an option off clears nothing."""
     records = [*(dish.allergens or ()), *dish.ingredients]
-    unknown = [] if _is_complete(dish.allergens) and all(map(majors, named)) else [dish.name]
-    if dish.allergens is None:
-        records.append(dish.name)
+    unknown = [] if _is_complete(dish.allergens) else [dish.name]
+    records += unknown
     for choice in choices:
         if choice.amount != "none":
             option = menu.options[choice.key]
             records += [*(option.allergens or ()), option.name]
             if not _is_complete(option.allergens) and (option.allergens or not is_size(choice.group)):
                 unknown.append(option.name)
-    conflicts = [text.lower() for text in records if any(_holds(text, each) for each in named)]
-    return Verdict(list(dict.fromkeys(conflicts)), unknown)
+    return records, unknown
+
+
+def check(menu: Menu, dish: Dish, choices: Iterable[Choice], allergies: Sequence[str]) -> Verdict:
+    records, unknown = _records(menu, dish, choices)
+    conflicts = [text.lower() for text in records if any(_holds(text, allergy) for allergy in allergies)]
+    unchecked = [] if all(map(majors, allergies)) else [dish.name]
+    return Verdict(list(dict.fromkeys(conflicts)), list(dict.fromkeys([*unchecked, *unknown])))
 
 
 def _holds(record: str, allergy: str) -> bool:
     return bool(majors(record) & majors(allergy)) if majors(allergy) else set(keys(allergy)) <= set(keys(record))
 
 
+@lru_cache(maxsize=4)
+def majors_by_dish(menu: Menu) -> dict[str, frozenset[str]]:
+    """Of each dish as it comes, if its record is complete. With this, a search is one set operation a dish."""
+    choices = {
+        groups: as_it_comes(menu, dish) for groups, dish in {d.option_groups: d for d in menu.dishes.values()}.items()
+    }
+    recorded = {name: _records(menu, dish, choices[dish.option_groups]) for name, dish in menu.dishes.items()}
+    return {
+        name: frozenset().union(*map(majors, records)) for name, (records, unknown) in recorded.items() if not unknown
+    }
+
+
 def warning(menu: Menu, dish: Dish, choices: Iterable[Choice], allergies: Iterable[str]) -> str:
     """What a customer with these allergies must be told beside the dish, if anything."""
     chosen, said = list(choices), []
     for allergy in allergies:
-        contains, unknown = check(menu, dish, chosen, allergy)
+        contains, unknown = check(menu, dish, chosen, [allergy])
         if contains:
             said.append(f"Allergy to {allergy}: this contains {listed(contains)}.")
         elif unknown:

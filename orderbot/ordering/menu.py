@@ -133,6 +133,10 @@ class Menu:
         indexes = (self.dish_names, self.option_names, self.category_names, self.group_names)
         return Speller(word for index in indexes for word in index.words)
 
+    @cached_property
+    def diets(self) -> set[str]:
+        return {diet.lower() for dish in self.dishes.values() for diet in dish.diets}
+
     def spell(self, text: str) -> list[Spelling]:
         return [self.speller.spell(word) for word in bare(text)]
 

@@ -12,11 +12,25 @@ READ_BACK_LASTS = timedelta(minutes=15)
 VISIT_LASTS = timedelta(hours=12)
 
 Asking = Literal["fulfilment", "address", "postcode", "table", "name", "phone", "allergy"]
+Interlude = Literal["nothing", "answer", "dish"]
 
 
 class ReadBack(BaseModel):
     id: str
     at: datetime
+    interlude: Interlude = "nothing"  # what the customer has been told since
+
+
+Action = Literal["cancel", "forget", "clear"]
+
+
+class Proposal(BaseModel):
+    """Something that cannot be undone, and waits for a yes."""
+
+    id: str
+    at: datetime
+    action: Action
+    numbers: list[int] = []  # the orders to cancel; of several, the customer must pick
 
 
 class State(BaseModel):
@@ -25,7 +39,8 @@ class State(BaseModel):
     allergies: list[str] = []
     noted_allergy: bool = False  # the last reply did, so the list may go on
     questions: list[Question] = []
-    read_back: ReadBack | None = None  # set only if the last reply was one
+    read_back: ReadBack | None = None  # set only while the last reply asks whether to place it
+    proposal: Proposal | None = None  # what the last reply offered to do
     asking: Asking | None = None  # what the last reply asked for
     discussed: list[str] = []  # the dishes that the last reply was about
     discussed_before: list[str] = []  # and the reply before that one
@@ -34,8 +49,18 @@ class State(BaseModel):
     orders_placed: int = 0
     visit_orders: int = 0
     remembered: bool = False
+    since: datetime | None = None  # what was said before then has lapsed
+    allergies_lapsed: bool = False  # and the customer is yet to hear of it
 
-    def next_visit(self) -> "State":
+    @property
+    def awaited(self) -> str:
+        """The id of what a yes would now agree to."""
+        waiting = self.proposal or self.read_back
+        return waiting.id if waiting else ""
+
+    def next_visit(self, now: datetime) -> "State":
         """After a long silence, only a customer who agreed to it is still known. An unfinished cart waits whole."""
-        kept = self.model_copy(update={"visit_orders": 0, "discussed": [], "asking": None})
-        return kept if self.remembered or self.cart.lines else State(orders_placed=self.orders_placed)
+        if not (self.remembered or self.cart.lines):
+            return State(orders_placed=self.orders_placed, since=now, allergies_lapsed=bool(self.allergies))
+        ended = {"visit_orders": 0, "discussed": [], "asking": None, "earlier_lines": None, "noted_allergy": False}
+        return self.model_copy(update=ended)

@@ -9,7 +9,7 @@ from pwdlib import PasswordHash
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from orderbot.ordering.refusal import NotFound, Refusal, TooMany
+from orderbot.ordering.refusal import NotFound, Refusal
 from orderbot.store import limits
 from orderbot.store.database import Database
 from orderbot.store.limits import MINUTE, Limit
@@ -56,10 +56,9 @@ def sign_in(database: Database, password: str, network: str, now: datetime) -> s
     """A try is counted before it is checked, so that many at once cannot slip past the limit."""
     tries = [Limit(f"sign-in:{network}", _TRIES, 5 * MINUTE)]
     with database.write() as session:
-        allowed = limits.spend(session, tries, now)
-        hashed = session.get_one(Restaurant, 1).password_hash
-    if not allowed:
-        raise TooMany("Too many wrong passwords. Please wait five minutes.")
+        hashed = session.get_one(Restaurant, 1, with_for_update=True).password_hash
+        limits.require_room(session, tries, now, "Too many wrong passwords. Please wait five minutes.")
+        limits.spend(session, tries, now)
     if hashed is None:
         raise Refusal("No password is set yet. Open the set-up link that Orderbot printed when it started.")
     if not PasswordHash.recommended().verify(password, hashed):

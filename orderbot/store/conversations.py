@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, func
+from sqlalchemy import delete, func, update
 from sqlmodel import Session, col, select
 
 from orderbot.ordering.state import VISIT_LASTS, State
-from orderbot.store.database import upsert
+from orderbot.store.database import mark_erased, upsert
 from orderbot.store.tables import Conversation, Miss, Turn
 
 
@@ -15,7 +15,7 @@ def state_of(row: Conversation | None, now: datetime) -> State:
     if row is None:
         return State()
     state = State.model_validate_json(row.state)
-    return state.next_visit() if now - row.updated_at > VISIT_LASTS else state
+    return state.next_visit(now) if now - row.updated_at > VISIT_LASTS else state
 
 
 def lock(session: Session, conversation: str, now: datetime) -> Conversation:
@@ -28,10 +28,11 @@ def lock(session: Session, conversation: str, now: datetime) -> Conversation:
     return row
 
 
-def turns(session: Session, conversation: str, most: int) -> list[Turn]:
+def turns(session: Session, conversation: str, most: int, since: datetime | None = None) -> list[Turn]:
     """The latest turns, oldest first."""
-    query = select(Turn).where(Turn.conversation_id == conversation).order_by(col(Turn.id).desc()).limit(most)
-    return list(reversed(session.exec(query).all()))
+    query = select(Turn).where(Turn.conversation_id == conversation, Turn.reply != "")
+    latest = session.exec(query.order_by(col(Turn.id).desc()).limit(most)).all()
+    return [turn for turn in reversed(latest) if since is None or turn.at >= since]
 
 
 def turn_for(session: Session, conversation: str, message_id: str) -> Turn | None:
@@ -39,8 +40,12 @@ def turn_for(session: Session, conversation: str, message_id: str) -> Turn | Non
 
 
 def erase_history(session: Session, conversation: str) -> None:
-    for table in (Turn, Miss):
-        session.exec(delete(table).where(col(table.conversation_id) == conversation))
+    """A blank turn stays for each message id, so that a retry still counts once."""
+    mark_erased(session)
+    own = col(Turn.conversation_id) == conversation
+    session.exec(delete(Turn).where(own, col(Turn.message_id).is_(None)))
+    session.exec(update(Turn).where(own).values(message="", reply="", order_number=None, trace=""))
+    session.exec(delete(Miss).where(col(Miss.conversation_id) == conversation))
 
 
 def misses(session: Session, since: datetime, most: int) -> Sequence[tuple[str, bool, int]]:

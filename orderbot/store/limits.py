@@ -2,38 +2,63 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from math import ceil
 from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
+from orderbot.ordering.refusal import TooMany
 from orderbot.store.database import upsert
 from orderbot.store.tables import Tally
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
+_STEPS = 60
 
 
 class Limit(NamedTuple):
+    """At most so many in any stretch of that length. Counts lapse in steps of a sixtieth of it."""
+
     key: str
     most: int
     seconds: int
 
-    def period_end(self, now: datetime) -> datetime:
-        return datetime.fromtimestamp((now.timestamp() // self.seconds + 1) * self.seconds, UTC)
+    def lapses_at(self, now: datetime) -> datetime:
+        step = self.seconds / _STEPS
+        return datetime.fromtimestamp(now.timestamp() // step * step + self.seconds, UTC)
+
+
+class LimitReached(TooMany):
+    def __init__(self, text: str, seconds: int) -> None:
+        super().__init__(text)
+        self.seconds = seconds
+
+
+def wait_for(session: Session, limits: Sequence[Limit], now: datetime, amount: int = 1) -> int:
+    """The seconds until all of the limits have room for the amount."""
+    if not limits:
+        return 0
+    room = {limit.key: limit.most - amount for limit in limits}
+    current = select(Tally.key, Tally.count, Tally.expires_at).where(col(Tally.key).in_(room), Tally.expires_at > now)
+    for key, count, lapses_at in session.exec(current.order_by(col(Tally.expires_at).desc())).all():
+        room[key] -= count
+        if room[key] < 0:
+            return ceil((lapses_at - now).total_seconds())
+    return max((limit.seconds for limit in limits if limit.most < amount), default=0)
 
 
 def reached(session: Session, limits: Sequence[Limit], now: datetime) -> bool:
-    if not limits:
-        return False
-    current = col(Tally.key).in_([limit.key for limit in limits]), Tally.expires_at > now
-    used = dict(session.exec(select(Tally.key, Tally.count).where(*current)).all())
-    return any(used.get(limit.key, 0) >= limit.most for limit in limits)
+    return wait_for(session, limits, now) > 0
 
 
-def spend(session: Session, limits: Sequence[Limit], now: datetime, amount: int = 1) -> bool:
-    """Count, and say whether all of the limits still hold."""
-    held = True
-    for limit in limits:
-        new = upsert(session, Tally).values(key=limit.key, expires_at=limit.period_end(now), count=amount)
-        adding = new.on_conflict_do_update(index_elements=["key", "expires_at"], set_={"count": Tally.count + amount})
-        held &= session.connection().execute(adding.returning(col(Tally.count))).scalar_one() <= limit.most
-    return held
+def require_room(session: Session, limits: Sequence[Limit], now: datetime, otherwise: str) -> None:
+    if seconds := wait_for(session, limits, now):
+        raise LimitReached(otherwise, seconds)
+
+
+def spend(session: Session, limits: Sequence[Limit], now: datetime, amount: int = 1) -> None:
+    if rows := [{"key": limit.key, "expires_at": limit.lapses_at(now), "count": amount} for limit in limits]:
+        new = upsert(session, Tally)
+        adding = new.on_conflict_do_update(
+            index_elements=["key", "expires_at"], set_={"count": Tally.count + new.excluded.count}
+        )
+        session.connection().execute(adding, rows)

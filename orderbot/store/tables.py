@@ -126,7 +126,7 @@ class StaffSession(SQLModel, table=True):
 
 
 class Tally(SQLModel, table=True):
-    """How much of a limit is used in the period that ends at `expires_at`."""
+    """How much of a limit is used by calls that count until `expires_at`."""
 
     key: str = Field(primary_key=True)
     expires_at: datetime = Field(primary_key=True)

@@ -1,6 +1,11 @@
 """The functions that an engine or an outside agent may call, and the wording of their results."""
 
-from orderbot.tools import browsing, cart, checkout, customer, placed, restaurant  # noqa: F401  importing declares them
+from importlib import import_module
+
 from orderbot.tools.registry import TOOLS
 
 __all__ = ["TOOLS"]
+
+# Importing a module declares its functions. A model reads them in this order.
+for _module in ("browsing", "cart", "placed", "checkout", "allergies", "customer", "restaurant"):
+    import_module(f"{__name__}.{_module}")

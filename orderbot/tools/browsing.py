@@ -1,21 +1,18 @@
 """Answer questions about the menu."""
 
 from collections.abc import Sequence, Set
-from typing import Annotated
-
-from pydantic import Field
+from statistics import fmean
 
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice
 from orderbot.ordering.choosing import NotOnMenu
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId, is_size
+from orderbot.ordering.menu import Dish, Group, Menu, OptionId
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.words import keys, listed
 from orderbot.tools.registry import Text, tool
+from orderbot.tools.suitability import Need, Needs, fitting, recorded_allergens, suitability
 from orderbot.tools.visit import Visit
 
-DIETS = {"vegan": (), "vegetarian": ("vegan",), "pescatarian": ("vegetarian", "vegan"), "halal": (), "kosher": ()}
-Need = Annotated[str, Field(max_length=200, description="An allergen, ingredient or diet")]
 _SHOWN = 12
 
 
@@ -28,11 +25,9 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> str:
     _discuss(visit, dishes)
     if not check_for or keys(check_for) == keys(item_name):
         return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
-    verdicts = [suitability(visit.menu, dish, _chosen(visit, dish), check_for) for dish in dishes[:_SHOWN]]
-    is_recorded_kind = (
-        keys(check_for) == ("allergen",) or allergens.majors(_without_free(check_for)) or _diet(visit.menu, check_for)
-    )
-    return "\n".join(verdicts if is_recorded_kind or dishes[1:] else [*verdicts, _describe(visit, dishes[0])])
+    needs = Needs.of(visit.menu, check_for, visit.state.allergies)  # "safe" is safe from all of them
+    verdicts = [suitability(visit.menu, dish, _chosen(visit, dish), needs) for dish in dishes[:_SHOWN]]
+    return "\n".join([*verdicts, _describe(visit, dishes[0])] if needs.others and not dishes[1:] else verdicts)
 
 
 @tool("anyone", read_only=True, can_be_step=True)
@@ -46,25 +41,37 @@ def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> str:
     dishes = _search(menu, query) if query else list(menu.dishes.values())
     if not dishes:
         return _not_on_menu(visit, query)
+    if suitable_for:
+        return _suitable(visit, dishes, Needs.of(menu, suitable_for, visit.state.allergies))
     dishes.sort(key=lambda dish: dish.price)
-    if not suitable_for:
-        _discuss(visit, dishes)
-        return _price_list(visit, dishes)
-    is_diet = _diet(menu, suitable_for)
-    label = suitable_for if is_diet else f"free of {_without_free(suitable_for)}"
-    fitting = [
-        d
-        for d in dishes
-        if (
-            _fits(d, is_diet)
-            if is_diet
-            else allergens.check(menu, d, allergens.as_it_comes(menu, d), _without_free(suitable_for)).clear
-        )
-    ]
-    if not fitting:
-        return f"I have nothing there that is recorded as {label}. Please ask the staff."
-    _discuss(visit, fitting)
-    return f"Recorded as {label}, before any extras:\n{_price_list(visit, fitting)}"
+    _discuss(visit, dishes)
+    return _price_list(visit, dishes)
+
+
+def _suitable(visit: Visit, dishes: Sequence[Dish], needs: Needs) -> str:
+    """By section, the dearest first, so that a list for dinner starts with the mains and not with water."""
+    sections: dict[str, list[Dish]] = {}
+    for dish in fitting(visit.menu, (dish for dish in dishes if dish.available), needs) if needs.label else ():
+        sections.setdefault(dish.category, []).append(dish)
+    unchecked = [f"I can't check our dishes for {listed(needs.others, 'or')}."] if needs.others else []
+    if not sections:
+        nothing = [f"I have nothing there that is recorded as {needs.label}."] if needs.label else []
+        return " ".join([*nothing, *unchecked, "Please ask the staff."])
+    rows = [f"Recorded as {needs.label}, before any extras:"]
+    most = _SHOWN // 2 if len(sections) > 1 else 2 * _SHOWN
+    ranked = sorted(sections, key=lambda name: -fmean(dish.price for dish in sections[name]))
+    for name in ranked[:_SHOWN]:
+        priced = [f"{dish.name} {price_of(visit.menu, visit.rules, dish)}" for dish in sections[name][:most]]
+        more = [f"{len(sections[name]) - most} more"] if sections[name][most:] else []
+        rows.append(f"{name}: {listed([*priced, *more], most=most + 1)}.")
+    _discuss(visit, [dish for name in ranked for dish in sections[name]])
+    others = [f"There are more under {listed(ranked[_SHOWN:])}."] if ranked[_SHOWN:] else []
+    return "\n".join([*rows, *others, *unchecked])
+
+
+def build_indexes(menu: Menu) -> None:
+    """Each is built once for a menu, which takes a second with 10,000 dishes."""
+    _ = menu.speller, menu.described, menu.diets, allergens.majors_by_dish(menu)
 
 
 def _chosen(visit: Visit, dish: Dish) -> list[Choice]:
@@ -140,13 +147,6 @@ def _describe(visit: Visit, dish: Dish) -> str:
     return "\n".join(rows)
 
 
-def recorded_allergens(menu: Menu, dish: Dish, choices: Sequence[Choice]) -> str:
-    own = "not recorded, so please ask the staff" if dish.allergens is None else listed(dish.allergens, most=40)
-    options = (menu.options[choice.key] for choice in choices if choice.amount != "none")
-    added = (f"{option.name} has {listed(option.allergens, most=40)}." for option in options if option.allergens)
-    return " ".join([f"Allergens: {own or 'none'}.", *dict.fromkeys(added)])
-
-
 def _group_row(rules: Rules, group: Group, only: Set[OptionId] | None = None) -> str:
     offered = [
         option.name
@@ -168,45 +168,3 @@ def _about_options(visit: Visit, query: str) -> str:
         _group_row(visit.rules, each, None if group or len(each.options) <= _SHOWN else options) for each in groups[:4]
     )
     return "\n".join(dict.fromkeys(rows))
-
-
-def _without_free(need: str) -> str:
-    return need.lower().removesuffix("free").removeprefix("no ").strip(" -") or need
-
-
-def _diet(menu: Menu, need: str) -> str | None:
-    wanted = keys(need)
-    known = {*DIETS, *(diet for dish in menu.dishes.values() for diet in dish.diets)}
-    return (
-        None if allergens.majors(_without_free(need)) else next((d.lower() for d in known if keys(d) == wanted), None)
-    )
-
-
-def _fits(dish: Dish, diet: str) -> bool:
-    return any(marked.lower() in (diet, *DIETS.get(diet, ())) for marked in dish.diets)
-
-
-def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], need: str) -> str:
-    """Whether a dish suits a diet, or holds an allergen or ingredient, as far as the owner's records say."""
-    if keys(need) == ("allergen",):
-        return f"{dish.name}. {recorded_allergens(menu, dish, choices)}"
-    if diet := _diet(menu, need):
-        if not _fits(dish, diet):
-            return f"{dish.name} is not marked as {diet}. Please ask the staff."
-        added = [choice.name for choice in choices if choice.amount != "none" and not is_size(choice.group)]
-        return f"{dish.name} is {diet}{', without extras' if dish.option_groups else ''}." + (
-            f" For {listed(added)}, please ask the staff." if added else ""
-        )
-    need = _without_free(need)
-    contains, unknown = allergens.check(menu, dish, choices, need)
-    if contains:
-        return f"{dish.name} contains {listed(contains)}."
-    if unknown:
-        return f"{dish.name}: I have no record of whether there is {need} in {listed(unknown)}. Please ask the staff."
-    extras = (Choice(group=group.name, name=option.name) for group in menu.groups_of(dish) for option in group.options)
-    risky = [extra.name for extra in extras if allergens.check(menu, dish, [extra], need).contains]
-    caution = f" Avoid adding {listed(risky, 'or')}." if risky else ""
-    return (
-        f"{dish.name} has no {need} by our records{', without extras' if risky else ''}. "
-        f"{recorded_allergens(menu, dish, choices)}{caution}"
-    )

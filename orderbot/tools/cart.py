@@ -9,8 +9,8 @@ from orderbot.ordering.cart import Line
 from orderbot.ordering.choosing import Item, NotOnMenu, Question, Unclear, choose, item_of, read_wish
 from orderbot.ordering.refusal import Conflict, NotFound, Refusal
 from orderbot.ordering.words import keys, listed
-from orderbot.tools.browsing import Need, suitability
 from orderbot.tools.registry import tool
+from orderbot.tools.suitability import Need, Needs, suitability
 from orderbot.tools.visit import Visit
 
 Items = Annotated[list[Item], Field(max_length=60)]
@@ -93,7 +93,8 @@ def get_cart(visit: Visit, check_for: Need = "") -> str:
     """Show the cart and its total."""
     visit.review = True
     lines = visit.state.cart.lines if check_for else []
-    return "\n".join(suitability(visit.menu, visit.menu.dishes[line.dish], line.choices, check_for) for line in lines)
+    needs = Needs.of(visit.menu, check_for)
+    return "\n".join(suitability(visit.menu, visit.menu.dishes[line.dish], line.choices, needs) for line in lines)
 
 
 def _lines(visit: Visit, name: str) -> list[Line]:
@@ -172,6 +173,9 @@ def set_items(visit: Visit, items: Iterable[Item]) -> None:
 def refresh(visit: Visit) -> None:
     """Bring the cart into line with today's menu and rules, and say what that changed."""
     state, rules = visit.state, visit.rules
+    if state.allergies_lapsed:
+        state.allergies_lapsed = False
+        visit.problems.append("⚠ It has been a while, so I no longer have your allergies. Please tell me them again.")
     for line in list(state.cart.lines):
         if not _still_possible(visit, line):
             state.cart.lines.remove(line)

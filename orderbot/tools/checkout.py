@@ -1,10 +1,13 @@
 """The two steps to an order: a read-back, and a yes to exactly that read-back."""
 
 import re
+from typing import Annotated
+
+from pydantic import Field
 
 from orderbot.ordering.addresses import merged
 from orderbot.ordering.cart import Cart
-from orderbot.ordering.refusal import Conflict, TooMany
+from orderbot.ordering.refusal import Conflict
 from orderbot.ordering.rules import FULFILMENT_WORDS, Fulfilment
 from orderbot.ordering.state import READ_BACK_LASTS
 from orderbot.ordering.words import listed
@@ -12,8 +15,10 @@ from orderbot.store import limits, orders
 from orderbot.tools.cart import Items, set_items
 from orderbot.tools.placed import progress
 from orderbot.tools.registry import Text, tool
-from orderbot.tools.review import details_for_order, handover, review, warning_for
+from orderbot.tools.review import details_for_order, handover, review, warned_bill
 from orderbot.tools.visit import Visit
+
+_TOO_MANY = "That is too many orders for one hour, so this one is not placed. Please ask the staff."
 
 
 @tool()
@@ -37,13 +42,24 @@ def place_order(
     elif wanted:
         ways = listed(FULFILMENT_WORDS[way] for way in offered)
         visit.problems.append(f"Sorry, we don't do {FULFILMENT_WORDS[wanted]}, only {ways}.")
-    if phone and not 7 <= len(re.findall(r"\d", phone)) <= 15:
+    given = {
+        "address": address and merged(details.address, address)[:300],
+        "table": table,
+        "name": name,
+        "phone": phone,
+        "note": note,
+    }
+    return set_details(visit, {field: text for field, text in given.items() if text})
+
+
+@tool("in_person")
+def set_details(visit: Visit, details: dict[str, Annotated[str, Field(max_length=300)]]) -> str:
+    """Replace details with exactly what a form holds. An empty one is cleared."""
+    visit.review = True
+    if (phone := details.get("phone")) and not 7 <= len(re.findall(r"\d", phone)) <= 15:
         visit.problems.append(f'"{phone}" doesn\'t look like a phone number.')
-        phone = ""
-    if address:
-        details.address = merged(details.address, address)[:300]
-    details.table, details.note = table or details.table, note or details.note
-    details.name, details.phone = name or details.name, phone or details.phone
+        del details["phone"]
+    visit.state.details = visit.state.details.model_copy(update=details)
     return ""
 
 
@@ -63,12 +79,9 @@ def confirm_order(visit: Visit) -> str:
             else "Your cart is empty. What would you like?"
         )
     _require_agreement(visit, agreed)
-    if limits.reached(visit.session, visit.order_limits, visit.now):
-        raise TooMany("That is too many orders for one hour, so this one is not placed. Please ask the staff.")
+    limits.require_room(visit.session, visit.order_limits, visit.now, _TOO_MANY)
     limits.spend(visit.session, visit.order_limits, visit.now)
-    bill, details = visit.bill, details_for_order(visit)
-    for line in bill.lines:
-        line.warning = warning_for(visit, line)
+    bill, details = warned_bill(visit), details_for_order(visit)
     visit.placed = order = orders.place(
         visit.session,
         read_back=str(agreed),
@@ -97,9 +110,9 @@ def _require_agreement(visit: Visit, agreed: str | None) -> None:
     if current is None:
         raise Conflict("I can't place it yet.")
     if agreed is None:
-        raise Conflict("Nothing is placed yet. Please check this first.")
+        raise Conflict("Nothing is placed yet. Please check it first.")
     if agreed != current:
         raise Conflict("Something has changed since you saw this order, so it is not placed. Please check it.")
     on_screen = visit.consent is not None and visit.consent.on_screen
     if not on_screen and (last is None or last.id != agreed or visit.now - last.at > READ_BACK_LASTS):
-        raise Conflict("Nothing is placed yet, as that read-back is no longer fresh. Please check this again.")
+        raise Conflict("Nothing is placed yet, as that read-back is no longer fresh. Please check it again.")

@@ -1,57 +1,20 @@
-"""What is known of the customer: allergies, earlier orders, and whether they want a person."""
+"""What is known of the customer: earlier orders, whether to remember them, and whether they want a person."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from secrets import token_hex
+from typing import Literal
 
-from pydantic import Field
-
-from orderbot.ordering import allergens
 from orderbot.ordering.refusal import NotFound, Refusal
-from orderbot.ordering.state import State
-from orderbot.ordering.status import OPEN, VOID
-from orderbot.ordering.words import keys, listed, parts
+from orderbot.ordering.state import Action, Proposal, State
+from orderbot.ordering.status import VOID
+from orderbot.ordering.words import listed
 from orderbot.store import orders
 from orderbot.tools.cart import choose_again
-from orderbot.tools.placed import call_us
+from orderbot.tools.placed import described
 from orderbot.tools.registry import tool
 from orderbot.tools.visit import Visit
 
-Allergen = Annotated[str, Field(min_length=1, max_length=80)]
-_MOST_ALLERGIES = 20
 _HISTORY = 20
-
-
-@tool()
-def note_allergy(visit: Visit, allergen: Allergen) -> str:
-    """Record a food that the customer is allergic to."""
-    state, allergen = visit.state, allergen.lower()
-    visit.review |= bool(state.cart.lines)
-    state.noted_allergy = True
-    if keys(allergen) not in map(keys, state.allergies):
-        if len(state.allergies) >= _MOST_ALLERGIES:
-            visit.wants_help = True
-            raise Refusal(f"I can't note more allergies, so I've asked the staff to read this chat about {allergen}.")
-        state.allergies.append(allergen)
-    said = [f"I've noted your allergy to {allergen}, and it will be on the kitchen's ticket."]
-    if not all(map(allergens.majors, parts(allergen))):
-        visit.wants_help = True
-        said.append(f"I can't check our dishes for that, so I've passed it to the staff. {call_us(visit.rules)}")
-    if cooking := [order for order in visit.open_orders() if allergen not in order.allergies]:
-        visit.wants_help = True
-        for order in cooking:
-            order.allergies, order.version = [*order.allergies, allergen], order.version + 1
-        numbers = listed(str(order.number) for order in cooking)
-        said.append(f"I've alerted the kitchen about order {numbers} too. {call_us(visit.rules)}")
-    return " ".join(said)
-
-
-@tool("in_person")
-def drop_allergy(visit: Visit, allergen: Allergen) -> str:
-    """Take back an allergy."""
-    state = visit.state
-    visit.review |= bool(state.cart.lines)
-    state.allergies = [known for known in state.allergies if keys(known) != keys(allergen)]
-    return f"Understood: no allergy to {allergen}."
 
 
 @tool()
@@ -94,13 +57,32 @@ def remember_me(visit: Visit) -> str:
 def forget_me(visit: Visit) -> str:
     """Erase all that is known of the customer."""
     old = visit.state
-    visit.state = State(cart=old.cart, orders_placed=old.orders_placed)
+    had_notes = any(line.note for line in old.cart.lines)
+    for line in old.cart.lines:
+        line.note = ""
+    visit.state = State(cart=old.cart, orders_placed=old.orders_placed, since=visit.now)
     visit.state.allergies = old.allergies if old.cart.lines else []  # the cart must not lose its warnings
     visit.forgotten = True
-    own = orders.of_conversation(visit.session, visit.conversation, 100_000)
-    cooking = any(order.status in OPEN for order in own)
-    for order in own:
-        orders.erase_customer(visit.session, order)
-    later = " The kitchen keeps the details of your open order until it is finished." if cooking else ""
-    kept = " Your allergies stay with your cart." if visit.state.allergies else ""
-    return f"Done. I've erased this chat and what I knew of you.{kept}{later}"
+    for order in orders.of_conversation(visit.session, visit.conversation, 100_000):
+        orders.erase_customer(visit.session, orders.lock(visit.session, order.number or 0))
+    remarks = (
+        had_notes and "Your requests to the kitchen are gone from the cart.",
+        visit.state.allergies and "Your allergies stay with your cart.",
+        visit.open_orders and "The kitchen keeps the details of your open order until it is finished.",
+    )
+    return " ".join(["Done. I've erased this chat and what I knew of you.", *(text for text in remarks if text)])
+
+
+@tool("in_person")
+def ask_first(visit: Visit, action: Action, numbers: list[int] = []) -> str:  # noqa: B006  pydantic copies it
+    """Offer to do what cannot be undone. A yes then does it."""
+    visit.state.proposal = Proposal(id=token_hex(12), at=visit.now, action=action, numbers=numbers)
+    if action == "forget":
+        return "Shall I erase this chat and all that I know of you?"
+    if action == "clear":
+        standing = [
+            f'Order {order.number} stands unless you say "cancel order {order.number}".' for order in visit.open_orders
+        ]
+        return " ".join([*standing, "Shall I empty your cart?"])
+    meant = [described(order) for order in visit.own_orders if order.number in numbers]
+    return f"Which shall I cancel: {listed(meant, 'or')}?" if meant[1:] else f"Shall I cancel {listed(meant)}?"

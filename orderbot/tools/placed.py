@@ -7,25 +7,27 @@ from pydantic import Field
 
 from orderbot.ordering.refusal import Conflict, NotFound
 from orderbot.ordering.rules import Rules
+from orderbot.ordering.words import listed
 from orderbot.store import orders
 from orderbot.store.tables import Order
 from orderbot.tools.registry import tool
 from orderbot.tools.visit import Visit
 
 Number = Annotated[int, Field(ge=1, lt=2**31)]
-_RECENT = 200
 
 
 @tool(read_only=True)
 def get_order(visit: Visit, number: Number | None = None) -> str:
     """Check on the customer's placed order: the latest, unless a number is given."""
-    return progress(visit, _own(visit, number))
+    return "\n".join(progress(visit, order) for order in _own(visit, number))
 
 
 @tool()
 def cancel_order(visit: Visit, number: Number | None = None) -> str:
     """Cancel the customer's placed order, until the kitchen accepts it."""
-    order = _own(visit, number)
+    order, *others = _own(visit, number)
+    if others:
+        raise Conflict(f"Nothing is cancelled. Which do you mean: {listed(map(described, (order, *others)), 'or')}?")
     try:
         if order.status != "cancelled":
             orders.move(visit.session, order.number or 0, "cancelled")
@@ -48,13 +50,24 @@ def complete_order(visit: Visit, number: Number) -> str:
     return f"Order {number} is completed."
 
 
-def _own(visit: Visit, number: int | None) -> Order:
-    own = orders.of_conversation(visit.session, visit.conversation, _RECENT if number else 1)
-    order = next((each for each in own if number in (None, each.number)), None)
-    if order is None:
+def _own(visit: Visit, number: int | None) -> list[Order]:
+    """With no number, the open orders, newest first, or else the latest."""
+    if number:
+        found = [
+            order
+            for order in [visit.session.get(Order, number)]
+            if order and order.conversation_id == visit.conversation
+        ]
+    else:
+        found = visit.open_orders[::-1] or list(orders.of_conversation(visit.session, visit.conversation, 1))
+    if not found:
         raise NotFound(f"You have no order {number} in this chat." if number else "You haven't placed an order yet.")
-    visit.orders.append(order)
-    return order
+    visit.orders += found
+    return found
+
+
+def described(order: Order) -> str:
+    return f"order {order.number} ({listed((line.dish for line in orders.bill_of(order).lines), most=3)})"
 
 
 def call_us(rules: Rules) -> str:

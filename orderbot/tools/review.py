@@ -1,30 +1,34 @@
 """The end of a reply: the cart, and then the one thing that is missing or the read-back."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from orderbot.ordering import allergens
 from orderbot.ordering.addresses import has_street
 from orderbot.ordering.bill import Bill, BilledLine
 from orderbot.ordering.cart import Details
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.state import Asking, ReadBack
 from orderbot.ordering.words import listed
 from orderbot.tools.visit import Visit
 
 REQUEST = "Request to the kitchen, not a promise"
+_QUESTION = "Shall I place it?"
 
 
 class Review(NamedTuple):
     summary: str
+    warnings: list[str]
     question: str
     asking: Asking | None = None
-    read_back: str | None = None  # names exactly this summary; set only if the order could be placed now
+    read_back: str | None = None  # names exactly this summary and these warnings, if the order could be placed now
 
 
 def review(visit: Visit) -> Review:
-    state, bill = visit.state, visit.bill
-    rows = _rows(visit, bill)
+    state, bill = visit.state, warned_bill(visit)
+    rows, warnings = _rows(bill), warning_rows(bill)
     closed = visit.rules.why_closed(visit.now)
     if state.questions:
         obstacle: tuple[str, Asking | None] | None = state.questions[0].text, None
@@ -33,7 +37,7 @@ def review(visit: Visit) -> Review:
     else:
         obstacle = (closed, None) if closed else _missing(visit, bill)
     if obstacle:
-        return Review("\n".join(["Your order so far:", *rows]) if rows else "", *obstacle)
+        return Review("\n".join(["Your order so far:", *rows]) if rows else "", warnings, *obstacle)
     details = details_for_order(visit)
     rows.append(f"{handover(details)}, in about {visit.rules.minutes_for(details.fulfilment)} minutes.")
     if contact := ", ".join(filter(None, (details.name, details.phone))):
@@ -43,35 +47,58 @@ def review(visit: Visit) -> Review:
     if state.allergies:
         rows.append(f"The kitchen will be told of your allergy to {listed(state.allergies, most=40)}.")
     summary = "\n".join(["Here is your order:", *rows])
-    signed = f"{visit.conversation}\n{state.orders_placed}\n{summary}"
-    return Review(summary, "Shall I place it?", None, hashlib.sha256(signed.encode()).hexdigest()[:24])
+    signed = "\n".join([visit.conversation, str(state.orders_placed), summary, *warnings])
+    return Review(summary, warnings, _QUESTION, None, hashlib.sha256(signed.encode()).hexdigest()[:24])
 
 
-def conclude(visit: Visit) -> str:
-    """Word the review, and remember what it asked."""
-    summary, question, visit.state.asking, read_back = review(visit)
+def conclude(visit: Visit) -> tuple[str, list[str]]:
+    """The summary, and what must stand last to be seen on a phone. It remembers what it asked."""
+    summary, warnings, question, visit.state.asking, read_back = review(visit)
     visit.state.read_back = ReadBack(id=read_back, at=visit.now) if read_back else None
-    return "\n".join(filter(None, (summary, _standing_orders(visit) if read_back else "", question)))
+    return summary, [*warnings, _standing_orders(visit) if read_back else "", question]
+
+
+def ask_again(visit: Visit) -> list[str]:
+    """A question in between leaves a read-back standing, if it is still true."""
+    if (last := visit.last_read_back) is None or (current := review(visit)).read_back != last.id:
+        return []
+    visit.state.read_back = last.model_copy(update={"interlude": "dish" if visit.state.discussed else "answer"})
+    return [*current.warnings, f"Your order is still {visit.rules.show(visit.bill.total)}. {_QUESTION}"]
 
 
 def _standing_orders(visit: Visit) -> str:
     """A customer who means to change an order must not place another unawares."""
-    numbers = sorted((str(order.number) for order in visit.open_orders()), key=int)
+    numbers = [str(order.number) for order in visit.open_orders]
     return f"This would be another order, on top of order {listed(numbers)}." if numbers else ""
 
 
-def warning_for(visit: Visit, line: BilledLine) -> str:
-    return allergens.warning(visit.menu, visit.menu.dishes[line.dish], line.choices, visit.state.allergies)
+def warning_for(menu: Menu, line: BilledLine, allergies: Sequence[str]) -> str:
+    if line.dish in menu.dishes and all(choice.key in menu.options for choice in line.choices):
+        return allergens.warning(menu, menu.dishes[line.dish], line.choices, allergies)
+    return f"{line.warning} The menu has changed, so please ask the staff about {listed(allergies)}.".strip()
 
 
-def _rows(visit: Visit, bill: Bill) -> list[str]:
+def warned_bill(visit: Visit) -> Bill:
+    bill = visit.bill
+    for line in bill.lines:
+        line.warning = warning_for(visit.menu, line, visit.state.allergies)
+    return bill
+
+
+def warning_rows(bill: Bill, where: str = "") -> list[str]:
+    """One for all the dishes that share a warning."""
+    dishes: dict[str, dict[str, None]] = {}
+    for line in (line for line in bill.lines if line.warning):
+        dishes.setdefault(line.warning, {})[line.dish] = None
+    return [f"⚠ {listed(names, most=len(names))}{where}. {warning}" for warning, names in dishes.items()]
+
+
+def _rows(bill: Bill) -> list[str]:
     rows = []
     for line in bill.lines:
         rows.append(f"{line}: {bill.show(line.total)}")
         if line.note:
             rows.append(f"    {REQUEST}: {line.note}")
-        if warning := warning_for(visit, line):
-            rows.append(f"    ⚠ {warning}")
     charges = [*bill.charges, ("Total", bill.total)] if rows else []
     return rows + [f"{label}: {bill.show(amount)}" for label, amount in charges]
 

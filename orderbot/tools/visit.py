@@ -12,7 +12,6 @@ from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import ReadBack, State
 from orderbot.ordering.status import OPEN
 from orderbot.store.limits import Limit
-from orderbot.store.orders import of_conversation
 from orderbot.store.tables import Order
 
 
@@ -35,6 +34,7 @@ class Visit:
     in_browser: bool = False
     order_limits: Sequence[Limit] = ()
     origin: str = ""
+    own_orders: Sequence[Order] = ()  # this visit's latest and all that are open, oldest first
     consent: Consent | None = None
     last_read_back: ReadBack | None = None
 
@@ -51,7 +51,6 @@ class Visit:
     def bill(self) -> Bill:
         return make_bill(self.state.cart.lines, self.menu, self.rules, self.state.details.fulfilment)
 
+    @property
     def open_orders(self) -> list[Order]:
-        """Those of the latest few that the kitchen has not finished with, if this visit placed any."""
-        recent = of_conversation(self.session, self.conversation, 5) if self.state.visit_orders else []
-        return [order for order in recent if order.status in OPEN]
+        return [order for order in self.own_orders if order.status in OPEN]

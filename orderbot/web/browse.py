@@ -1,6 +1,7 @@
 """The menu, for a customer to look through and pick from."""
 
 from collections.abc import Sequence
+from secrets import token_hex
 
 import streamlit as st
 
@@ -9,7 +10,9 @@ from orderbot.ordering.choosing import Item, Unclear, choose
 from orderbot.ordering.menu import Dish, Group, Menu, OptionId
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import fold
-from orderbot.tools.browsing import price_of, recorded_allergens
+from orderbot.tools.browsing import price_of
+from orderbot.tools.registry import Call
+from orderbot.tools.suitability import recorded_allergens
 from orderbot.tools.visit import Visit
 from orderbot.web import pending
 from orderbot.web.markup import div, inert, row
@@ -75,22 +78,22 @@ def show(visit: Visit) -> None:
             elif not dish.option_groups:
                 st.button("Add", key=f"add-{dish.name}", on_click=_add, args=(dish, 1, []))
             elif st.button("Add", key=f"add-{dish.name}"):
-                st.dialog(inert(dish.name))(_choose)(visit, dish)
+                st.dialog(inert(dish.name))(_choose)(visit, dish, token_hex())
 
 
 def _add(dish: Dish, quantity: int, options: list[str]) -> None:
     pending.press(
         f"Add {quantity} × {dish.name}",
-        "add_items",
-        {"items": [{"name": dish.name, "quantity": quantity, "options": options}]},
+        Call("add_items", {"items": [{"name": dish.name, "quantity": quantity, "options": options}]}),
     )
 
 
-def _choose(visit: Visit, dish: Dish) -> None:
-    with st.form("choose", border=False):
-        options = [wish for group in visit.menu.groups_of(dish) for wish in _choose_in(visit, dish, group)]
-        note = st.text_input("A request for the kitchen", max_chars=100)
-        quantity = st.number_input("Quantity", 1, visit.rules.max_quantity)
+def _choose(visit: Visit, dish: Dish, opening: str) -> None:
+    """Each opening has its own widgets, so that nothing left in one dialog turns up in the next."""
+    with st.form(f"choose-{opening}", border=False):
+        options = [wish for group in visit.menu.groups_of(dish) for wish in _choose_in(visit, dish, group, opening)]
+        note = st.text_input("A request for the kitchen", max_chars=100, key=f"request-{opening}")
+        quantity = st.number_input("Quantity", 1, visit.rules.max_quantity, key=f"quantity-{opening}")
         if st.form_submit_button("Add to order", type="primary", width="stretch"):
             wishes = [*options, *filter(None, [note.strip()])]
             try:
@@ -102,14 +105,14 @@ def _choose(visit: Visit, dish: Dish) -> None:
                 st.rerun()
 
 
-def _choose_in(visit: Visit, dish: Dish, group: Group) -> list[str]:
+def _choose_in(visit: Visit, dish: Dish, group: Group, opening: str) -> list[str]:
     stocked = {option.name: option for option in group.options if option.available}
     defaults = [name for name, option in stocked.items() if option.default]
 
     def priced(name: str) -> str:
         return inert(f"{name} +{visit.rules.show(stocked[name].price)}" if stocked[name].price else name)
 
-    label, key = inert(group.label + (" (required)" if group.min else "")), f"choose-{dish.name}-{group.name}"
+    label, key = inert(group.label + (" (required)" if group.min else "")), f"choose-{opening}-{group.name}"
     if group.max == 1:
         one = st.pills(label, list(stocked), default=next(iter(defaults), None), format_func=priced, key=key, wrap=True)
         chosen = [one] if one else []

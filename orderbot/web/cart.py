@@ -1,19 +1,20 @@
-"""The cart with its controls, and the receipts of placed orders."""
+"""The cart with its controls: the details, the allergies and Place order."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 
+from orderbot.ordering import allergens
 from orderbot.ordering.bill import BilledLine
 from orderbot.ordering.rules import FULFILMENT_WORDS
-from orderbot.ordering.status import OPEN
-from orderbot.store import orders
-from orderbot.store.tables import Order
-from orderbot.tools.placed import progress
-from orderbot.tools.review import Review, details_for_order, handover, review, warning_for
+from orderbot.ordering.words import listed, storable
+from orderbot.tools.allergies import MOST_ALLERGIES
+from orderbot.tools.registry import Call
+from orderbot.tools.review import Review, details_for_order, handover, review, warned_bill
 from orderbot.tools.visit import Consent, Visit
-from orderbot.web.context import dispatcher, visitor
-from orderbot.web.markup import div, line_html, receipt, totals
+from orderbot.web import receipts
+from orderbot.web.confirmation import ask_first
+from orderbot.web.markup import div, line_html, totals
 from orderbot.web.pending import press
 
 _LABELS = {
@@ -23,116 +24,132 @@ _LABELS = {
     "phone": "Phone",
     "note": "A note for the order (optional)",
 }
-_POLL_SECONDS = 2
 
 
-def show(visit: Visit, placed: Sequence[Order]) -> None:
+def show(visit: Visit) -> None:
     state = visit.state
-    if state.cart.lines or visit.problems or not placed:
+    if state.cart.lines or visit.problems or not visit.own_orders:
         with st.container(border=True, key="cart"):
             _cart(visit)
-    if placed:
-        is_open = any(order.status in OPEN for order in placed)
-        st.fragment(_receipts, run_every=_POLL_SECONDS if is_open else None)(len(placed), is_open)
+    receipts.show(visit)
+    _allergies(state.allergies)
     with st.container(horizontal=True, gap="medium"):
-        st.button("Talk to a person", type="tertiary", on_click=press, args=("Talk to a person", "call_staff"))
+        st.button("Talk to a person", type="tertiary", on_click=press, args=("Talk to a person", Call("call_staff")))
         if state.orders_placed and not state.remembered:
-            st.button("Remember me", type="tertiary", on_click=press, args=("Remember me", "remember_me"))
+            st.button("Remember me", type="tertiary", on_click=press, args=("Remember me", Call("remember_me")))
         if state.orders_placed or state.remembered or state.allergies:
-            st.button("Forget me", type="tertiary", on_click=press, args=("Forget me", "forget_me"))
+            ask_first(
+                "Forget me",
+                "This erases the chat, your details and your allergies.",
+                "Yes, forget me",
+                key=f"forget-{state.since}",
+                on_yes=lambda: press("Forget me", Call("forget_me")),
+            )
+
+
+def _allergies(known: list[str]) -> None:
+    key = f"allergies-{known}"
+
+    def save() -> None:
+        chosen = [name.strip()[:80] for name in st.session_state[key] if name.strip()]
+        added, dropped = [name for name in chosen if name not in known], [name for name in known if name not in chosen]
+        calls = [Call("drop_allergy", {"allergen": name}) for name in dropped]
+        if calls := [*calls, *(Call("note_allergy", {"allergen": name}) for name in added)]:
+            press(f"I'm allergic to {listed(added)}" if added else f"I'm not allergic to {listed(dropped)}", *calls)
+
+    st.multiselect(
+        "Allergies",
+        list(dict.fromkeys([*allergens.MAJOR, *known])),
+        known,
+        key=key,
+        on_change=save,
+        max_selections=MOST_ALLERGIES,
+        placeholder="Choose or type any",
+        accept_new_options=True,
+        select_all=False,
+    )
 
 
 def _cart(visit: Visit) -> None:
-    bill = visit.bill
-    st.html(
-        div(
-            "",
-            div("heading", "Your order"),
-            div("warning", " ".join(visit.problems)),
-            div("small", "" if bill.lines else "Nothing yet."),
-        )
-    )
+    bill = warned_bill(visit)
+    empty = [] if bill.lines else [div("warning", " ".join(visit.problems)), div("small", "Nothing yet.")]
+    st.html(div("", div("heading", "Your order"), *empty))
     if not bill.lines:
         return
     for line in bill.lines:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-            st.html(line_html(bill, line, warning_for(visit, line)))
+            st.html(line_html(bill, line))
             _step(line, "−", -1)
             _step(line, r"\+", 1)
     st.html(totals(bill))
-    reviewed = review(visit)
-    _details(visit, reviewed)
-    if not reviewed.read_back:
-        st.html(div("warning" if reviewed.asking in (None, "postcode") else "small", reviewed.question))
-    st.button(
-        f"Place order · {bill.show(bill.total)}".replace("$", r"\$"),
-        key=f"place-{reviewed.read_back}",  # a click on an older cart can never land on this one
-        type="primary",
-        width="stretch",
-        disabled=not reviewed.read_back,
-        on_click=press,
-        args=("Place order", "confirm_order", {}, Consent(reviewed.read_back, on_screen=True)),
-    )
+    _ways(visit)
+    _checkout(visit, review(visit))
 
 
 def _step(line: BilledLine, label: str, change: int) -> None:
     quantity = line.quantity + change
     said = f"Make it {quantity} × {line.dish}" if quantity else f"Remove {line.dish}"
-    st.button(
-        label,
-        key=f"step{change}-{line.id}",
-        on_click=press,
-        args=(said, "change_item", {"item_name": f"#{line.id}", "quantity": quantity}),
-    )
+    call = Call("change_item", {"item_name": f"#{line.id}", "quantity": quantity})
+    st.button(label, key=f"step{change}-{line.id}", on_click=press, args=(said, call))
 
 
-def _details(visit: Visit, reviewed: Review) -> None:
-    details, rules = details_for_order(visit), visit.rules
-    if rules.fulfilment[1:]:
+def _ways(visit: Visit) -> None:
+    if visit.rules.fulfilment[1:]:
         with st.container(horizontal=True, gap="xsmall"):
-            for way in rules.fulfilment:
+            for way in visit.rules.fulfilment:
                 word = FULFILMENT_WORDS[way].capitalize()
-                chosen = ":material/check:" if way == details.fulfilment else None
-                st.button(
-                    word, icon=chosen, width="stretch", on_click=press, args=(word, "place_order", {"fulfilment": way})
-                )
-    if details.fulfilment is None:
-        return
-    needed = [
-        *{"delivery": ["address"], "dine_in": ["table"]}.get(details.fulfilment, []),
-        *dict.fromkeys(rules.contact),
-    ]
+                chosen = ":material/check:" if way == visit.state.details.fulfilment else None
+                call = Call("place_order", {"fulfilment": way})
+                st.button(word, icon=chosen, width="stretch", on_click=press, args=(word, call))
+
+
+def _checkout(visit: Visit, reviewed: Review) -> None:
+    """Place order is in the form, so that what is typed there is what is ordered, saved or not."""
+    details, rules = details_for_order(visit), visit.rules
+    needed = {"delivery": ["address"], "dine_in": ["table"]}.get(details.fulfilment or "", [])
+    names = [*needed, *rules.contact, "note"] if details.fulfilment else []
+    fields = {name: f"detail-{name}-{getattr(details, name)}" for name in names}
     if reviewed.read_back:
         when = f"{handover(details)}, in about {rules.minutes_for(details.fulfilment)} minutes"
-        allergies = visit.state.allergies and f"Allergies: {', '.join(visit.state.allergies)}"
-        st.html(
-            div("small", " · ".join(filter(None, (when, details.name, details.phone, details.note, allergies or ""))))
+        st.html(div("small", " · ".join(filter(None, (when, details.name, details.phone, details.note)))))
+    with st.form("details", border=False):
+        if fields:
+            with st.container() if reviewed.asking else st.expander("Change details", type="compact"):
+                for name, key in fields.items():
+                    st.text_input(_LABELS[name], getattr(details, name), max_chars=300, key=key)
+                st.form_submit_button("Save details", on_click=_save, args=(visit, fields))
+        question = div(
+            "warning" if reviewed.asking in (None, "postcode") else "small",
+            "" if reviewed.read_back else reviewed.question,
         )
-    if needed:
-        with (
-            st.container() if reviewed.asking else st.expander("Change details", type="compact"),
-            st.form("details", border=False),
-        ):
-            fields = {name: f"detail-{name}-{getattr(details, name)}" for name in (*needed, "note")}
-            for name, key in fields.items():
-                st.text_input(_LABELS[name], getattr(details, name), max_chars=200, key=key)
-            st.form_submit_button("Save details", on_click=_save_details, args=(fields,))
+        if remarks := div("", *(div("warning", text) for text in (*visit.problems, *reviewed.warnings)), question):
+            st.html(remarks)
+        st.form_submit_button(
+            f"Place order · {rules.show(visit.bill.total)}".replace("$", r"\$"),
+            key=f"place-{reviewed.read_back or visit.bill.total}",  # a click on an older cart never lands on this one
+            type="primary",
+            width="stretch",
+            disabled=not reviewed.read_back and reviewed.asking in (None, "fulfilment"),
+            on_click=_place,
+            args=(visit, fields),
+        )
 
 
-def _save_details(fields: dict[str, str]) -> None:
-    given = {name: st.session_state[key].strip() for name, key in fields.items() if st.session_state[key].strip()}
-    if given:
-        press(", ".join(given.values()), "place_order", {**given})
+def _edits(visit: Visit, fields: dict[str, str]) -> dict[str, str]:
+    typed = {name: " ".join(storable(st.session_state[key]).split()) for name, key in fields.items()}
+    return {name: text for name, text in typed.items() if text != getattr(visit.state.details, name)}
 
 
-def _receipts(count: int, was_open: bool) -> None:
-    with dispatcher().view(visitor()) as visit:
-        placed = orders.of_conversation(visit.session, visit.conversation, count)
-    for order in placed:
-        with st.container(border=True, key=f"card-{order.number}"):
-            st.html(receipt(order, progress(visit, order)))
-            if order.status == "new" and st.button("Cancel this order", key=f"cancel-{order.number}"):
-                press(f"Cancel order {order.number}", "cancel_order", {"number": order.number})
-                st.rerun()
-    if was_open and not any(order.status in OPEN for order in placed):
-        st.rerun()  # which stops the polling
+def _save(visit: Visit, fields: dict[str, str]) -> None:
+    if edits := _edits(visit, fields):
+        said = ", ".join(text or f"No {name}" for name, text in edits.items())
+        press(said, Call("set_details", {"details": edits}))
+
+
+def _place(visit: Visit, fields: dict[str, str]) -> None:
+    """The customer agrees to the cart as it was drawn, with the details as they are typed."""
+    edits = _edits(visit, fields)
+    state = visit.state.model_copy(update={"details": visit.state.details.model_copy(update=edits)})
+    consent = Consent(review(replace(visit, state=state)).read_back, on_screen=True)
+    saving = [Call("set_details", {"details": edits})] if edits else []
+    press("Place order", *saving, Call("confirm_order"), consent=consent)

@@ -1,6 +1,7 @@
 """The customer's page."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from orderbot.dispatcher import Trace
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.words import listed
 from orderbot.settings import MODEL_HELP, MODES, Mode
-from orderbot.store import conversations, orders
+from orderbot.store import conversations
 from orderbot.store.tables import Turn
 from orderbot.tools.visit import Visit
 from orderbot.web import browse, cart, pending
@@ -30,8 +31,8 @@ def show(may_experiment: bool) -> None:
         while pending.errors():
             st.error(inert(pending.errors().pop(0)))
     with dispatcher().view(caller) as visit:
-        turns = conversations.turns(visit.session, caller.conversation, _SHOWN_TURNS)
-        placed = orders.of_conversation(visit.session, caller.conversation, min(visit.state.visit_orders, 3))
+        turns = conversations.turns(visit.session, caller.conversation, _SHOWN_TURNS, visit.state.since)
+    say = partial(pending.say, mode=mode, shown=visit.state.awaited)
 
     _banner(visit)
     left, right = st.columns([3, 2], gap="medium")
@@ -42,13 +43,17 @@ def show(may_experiment: bool) -> None:
             st.chat_input(
                 "What would you like?",
                 key="message",
-                on_submit=lambda: pending.say(st.session_state["message"] or "", mode),
+                on_submit=lambda: say(st.session_state["message"] or ""),
             )
         if menu.open:
             with menu, st.container(height=480, border=False, key="browse"):
                 browse.show(visit)
+    while pending.replies():
+        reply = pending.replies().pop(0)
+        if menu.open:  # the chat, where it is also written, is hidden
+            st.toast("  \n".join(map(inert, reply.splitlines())), duration="long" if reply.count("\n") > 1 else "short")
     with right:
-        cart.show(visit, placed)
+        cart.show(visit)
     if may_experiment:
         with st.sidebar:
             _side_panel(turns)
@@ -88,10 +93,13 @@ def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending
         )
         if working:
             st.html(div("bubble reply working", "One moment…"))
+        elif state.proposal:
+            picks = [f"Cancel order {number}" for number in state.proposal.numbers]
+            _quick_replies(visit, [*(picks[:8] or ["Yes"]), "No"], "offline")
         elif state.questions:
-            _quick_replies([*state.questions[0].candidates[:8], "Skip it"], "offline")
+            _quick_replies(visit, [*state.questions[0].candidates[:8], "Skip it"], "offline")
         elif not turns or (state.remembered and not state.cart.lines and not state.visit_orders):
-            _quick_replies(_suggestions(visit), mode)
+            _quick_replies(visit, _suggestions(visit), mode)
 
 
 def _suggestions(visit: Visit) -> list[str]:
@@ -101,10 +109,10 @@ def _suggestions(visit: Visit) -> list[str]:
     return [*usual, "What's on the menu?", *about_a_dish, "When are you open?"]
 
 
-def _quick_replies(replies: Sequence[str], mode: Mode | None) -> None:
+def _quick_replies(visit: Visit, replies: Sequence[str], mode: Mode | None) -> None:
     with st.container(horizontal=True):
         for reply in dict.fromkeys(replies):
-            st.button(inert(reply), key=f"say-{reply}", on_click=pending.say, args=(reply, mode))
+            st.button(inert(reply), key=f"say-{reply}", on_click=pending.say, args=(reply, mode, visit.state.awaited))
 
 
 def _side_panel(turns: Sequence[Turn]) -> None:

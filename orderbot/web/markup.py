@@ -48,10 +48,10 @@ def transcript(exchanges: Iterable[tuple[str, str]]) -> Html:
     return div("transcript", *bubbles)
 
 
-def line_html(bill: Bill, line: BilledLine, warning: str = "") -> Html:
+def line_html(bill: Bill, line: BilledLine) -> Html:
     note = f"{REQUEST}: {line.note}" if line.note else ""
     name = row(f"{line.quantity} × {line.dish}", bill.show(line.total), "name")
-    return div("line", name, div("small", line.options), div("small", note), div("warning", warning))
+    return div("line", name, div("small", line.options), div("small", note), div("warning", line.warning))
 
 
 def totals(bill: Bill) -> Html:
@@ -70,6 +70,9 @@ def receipt(order: Order, progress: str) -> Html:
         div(f"status {order.status}", progress),
         *(line_html(bill, line) for line in bill.lines),
         totals(bill),
+        div(
+            "warning", f"The kitchen knows of your allergy to {', '.join(order.allergies)}." if order.allergies else ""
+        ),
         div("small", f"{handover(details_of(order))}. You pay at handover."),
     )
 

@@ -38,14 +38,20 @@ def errors() -> list[str]:
     return found
 
 
-def say(message: str, mode: Mode | None) -> None:
-    caller = visitor()
-    _start(caller, message, partial(dispatcher().chat, caller, message, mode))
+def replies() -> list[str]:
+    """To this tab's buttons, since it was last drawn."""
+    found: list[str] = st.session_state.setdefault("button_replies", [])
+    return found
 
 
-def press(said: str, name: str, arguments: dict[str, object] | None = None, consent: Consent | None = None) -> None:
+def say(message: str, mode: Mode | None, shown: str) -> None:
     caller = visitor()
-    _start(caller, said, partial(dispatcher().act, caller, Call(name, arguments or {}), said, consent))
+    _start(caller, message, partial(dispatcher().chat, caller, message, mode, shown=shown))
+
+
+def press(said: str, *calls: Call, consent: Consent | None = None) -> None:
+    caller, show = visitor(), replies().append
+    _start(caller, said, lambda: show(f"{said}\n{dispatcher().act(caller, *calls, said=said, consent=consent).gist}"))
 
 
 def _start(caller: Caller, said: str, turn: Callable[[], object]) -> None:

@@ -28,7 +28,7 @@ class ScriptedModel:
     def __init__(self, delay=0.0):
         self.replies, self.requests, self.delay = [], [], delay
         self.closing = Event()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.model = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
         self.environment = {"OPENAI_BASE_URL": self.url, "ORDERBOT_MODEL": "scripted"}
@@ -49,6 +49,10 @@ class ScriptedModel:
         self.closing.set()
         self._server.shutdown()
         self._server.server_close()
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 512
 
 
 class _Handler(BaseHTTPRequestHandler):

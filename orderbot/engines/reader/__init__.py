@@ -5,38 +5,37 @@ Each stage has a module that says its number in its first line. This one runs th
 
 from collections.abc import Sequence
 
-from orderbot.engines.reader.allergies import take_allergies
 from orderbot.engines.reader.amounts import set_amounts
 from orderbot.engines.reader.clauses import Clause, cut_clauses
-from orderbot.engines.reader.contact import take_contact
+from orderbot.engines.reader.contact import take_contact, without
 from orderbot.engines.reader.draft import calls_for
 from orderbot.engines.reader.edits import apply_phrases
 from orderbot.engines.reader.mentions import resolve
 from orderbot.engines.reader.personal import take_fulfilment, take_identity
 from orderbot.engines.reader.phrases import cut_phrases
 from orderbot.engines.reader.questions import answer
-from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, WHICH_ALLERGY, Reading, commands, respond
+from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, Reading, commands, read_yes, respond
 from orderbot.engines.reader.strangers import find_strange_dishes, merge_strange_names
-from orderbot.engines.reader.tokens import Token, roles, tokenise
+from orderbot.engines.reader.tokens import Token, tokenise
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
 from orderbot.ordering.words import split
 from orderbot.tools.registry import Call
 
-__all__ = ["OFF_TOPIC", "WHICH_ALLERGY", "Reading", "read"]
+__all__ = ["OFF_TOPIC", "Reading", "read", "read_yes"]
 
 
-def read(menu: Menu, state: State, message: str) -> Reading:
-    details, words = take_contact(menu, message, split(message), state)
+def read(menu: Menu, state: State, message: str, taken: Sequence[tuple[int, int]] = ()) -> Reading:
+    """`taken` holds the stretches of the message that have been read already, such as an allergy."""
+    details, words = take_contact(menu, message, without(split(message), taken), state)
     tokens = tokenise(menu, message, words)
-    reading = Reading(calls=take_allergies(tokens, state))
-    allergies = [call.arguments["allergen"] for call in reading.calls if call.name == "note_allergy"]
+    reading = Reading()
     take_identity(message, tokens, state, details)
     clauses = cut_clauses(tokens)
+    reading.only_asks = bool(clauses) and clauses[-1].kind == "question"
     said_yes = any(clause.kind == "order" and clause.has("yes done") for clause in clauses)
 
-    is_hedged = any(token.role in roles("if not but talk someday unknown") or token.is_a("hedge") for token in tokens)
     lookups: list[Call] = []
     ordering: list[Token] = []
     hits = (token.dishes for clause in clauses if clause.kind != "order" for token in clause.tokens if token.dishes)
@@ -48,15 +47,16 @@ def read(menu: Menu, state: State, message: str) -> Reading:
     )
     for clause in clauses:
         has_items = bool(state.cart.lines or state.questions) or any(token.dishes for token in ordering)
-        reading.calls += commands(state, clause, is_hedged, has_items)
+        reading.calls += commands(state, clause, has_items)
         if clause.kind == "order":
             take_fulfilment(clause.tokens, details)
             ordering += [*clause.tokens, *([] if clause.tokens[-1].role == "stop" else [Token("stop", 0, 0, "")])]
-        elif clause.kind == "question" and (calls := answer(menu, in_mind, message, clause, allergies)):
+        elif clause.kind == "question" and (calls := answer(menu, in_mind, message, clause)):
             lookups += [call for call in calls if call not in lookups]
             reading.sure &= not clause.has("unknown menu")
         elif clause.has("unknown menu talk someday ask opener if"):
             reading.not_understood.append(clause.text(message))
+            reading.only_asks &= clause.kind == "question"
 
     if CLEAR in reading.calls:
         state = State(details=state.details)
@@ -70,9 +70,10 @@ def read(menu: Menu, state: State, message: str) -> Reading:
         reading.calls.append(Call("place_order", {key: text[:200] for key, text in details.items()}))
     reading.calls += lookups
     reading.remarks += bench.remarks
+    reading.only_asks &= not (bench.strays or bench.remarks)
     reading.not_understood += _stray_texts(message, clauses, bench.strays)
     reading.sure &= not (bench.doubtful or bench.remarks or reading.not_understood)
-    respond(reading, state, clauses, ordering, said_yes)
+    respond(reading, state, clauses, ordering, said_yes, is_answered=bool(taken))
     return reading
 
 

@@ -15,13 +15,12 @@ from orderbot.engines.reader.vocabulary import (
     role_of,
 )
 from orderbot.ordering.addresses import POSTCODE
-from orderbot.ordering.allergens import majors
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import Word, is_punctuation
 
 _STATE_AND_POSTCODE = re.compile(rf"(?:\b[a-z]{{2}},? )?{POSTCODE}", re.IGNORECASE)
-_ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price allergic_to delivery")
-_OF_AN_ORDER = roles("want verb add change remove cancel with without not allergy name_is times another more")
+_ENDS_ADDRESS = roles("and but want verb add also with without thanks name_is i_am ask price delivery")
+_OF_AN_ORDER = roles("want verb add change remove cancel with without not name_is times another more")
 _ABBREVIATED = STREETS | WEAK_STREETS | ADDRESS_UNITS | set("nsew")
 _LONGEST_STREET = 5
 _LONGEST_ADDRESS = 40
@@ -203,8 +202,6 @@ def _back_to_order(menu: Menu, words: Sequence[Word], at: int, could_end: bool) 
     found = {role_of(*texts[:length]) for length in (1, 2, 3)} - {""}
     if len(texts[0]) == 1 and _text(words, at + 1)[:1].isdigit() and words[at + 1].start == words[at].end:
         return False  # the letter that starts a postcode
-    if majors(texts[0]) and any(role_of(text) == "allergy" for text in texts[1:]):
-        return True
     if found & _ENDS_ADDRESS or texts[0] in ("please", "for", "i"):
         return True
     if not could_end:

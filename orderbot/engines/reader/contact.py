@@ -1,6 +1,7 @@
 """Stage 1: take the address, the phone number and a note out of the words, so that none is read as food."""
 
 import re
+from collections.abc import Sequence
 
 from orderbot.engines.reader.address import find_address
 from orderbot.engines.reader.vocabulary import NOTE_CUES
@@ -44,6 +45,13 @@ def take_contact(menu: Menu, message: str, words: list[Word], state: State) -> t
     return found | ({"address": address} if address else {}), words
 
 
-def _without(words: list[Word], start: int, end: int) -> list[Word]:
-    gap = Word(",", ",", start, start)
+def without(words: list[Word], spans: Sequence[tuple[int, int]]) -> list[Word]:
+    """With a full stop for each."""
+    for start, end in spans:
+        words = _without(words, start, end, ".")
+    return words
+
+
+def _without(words: list[Word], start: int, end: int, mark: str = ",") -> list[Word]:
+    gap = Word(mark, mark, start, start)
     return [*(word for word in words if word.end <= start), gap, *(word for word in words if word.start >= end)]

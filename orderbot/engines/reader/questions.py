@@ -15,7 +15,7 @@ _TOPICS = {"delivery": "delivery", "pickup": "delivery", "dine_in": "delivery"} 
 _MOST_DISHES = 5
 
 
-def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Sequence[str]) -> list[Call]:
+def answer(menu: Menu, state: State, message: str, clause: Clause) -> list[Call]:
     """No calls means that the question is not about the restaurant. Tokens that were used get the role "asked"."""
     tokens = clause.tokens
     if clause.has("show_status") or (clause.has("topic_wait") and state.visit_orders and not state.cart.lines):
@@ -24,10 +24,10 @@ def answer(menu: Menu, state: State, message: str, clause: Clause, allergies: Se
     topics = dict.fromkeys(_TOPICS[token.role] for token in tokens if token.role in _TOPICS)
     if topics and not any(token.is_whole_dish for token in tokens):
         return [Call("get_restaurant_info", {"topic": topic}) for topic in topics]
-    needs = _take_needs(clause) or list(allergies or (state.allergies if clause.has("can_have free") else ()))
+    needs = _take_needs(clause) or (state.allergies if clause.has("can_have free") or state.noted_allergy else [])
     subjects = _take_subjects(menu, message, clause, has_needs=bool(needs))
     if needs:
-        return [call for need in needs for call in _check(menu, state, clause, subjects, need)]
+        return _check(menu, state, clause, subjects, ", ".join(needs[:_MOST_DISHES])[:200])
     if clause.has("show_cart") and not subjects:
         return [Call("get_cart")]
     if subjects:

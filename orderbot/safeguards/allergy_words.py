@@ -1,0 +1,109 @@
+"""Cut a message into the pieces that the rules about allergies speak of."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from orderbot.ordering import allergens
+from orderbot.ordering.menu import Menu
+from orderbot.ordering.spelling import Speller, Spelling, is_everyday
+from orderbot.ordering.words import Word, is_punctuation, keys, parts, split
+from orderbot.safeguards.phrasebook import Phrasebook, load
+
+_DATA = load("allergies.toml")
+_BOOK = Phrasebook(_DATA["kinds"], _DATA["parts"])
+_THINGS = {
+    key: kind
+    for kind, listing in (("food", "foods"), ("diet", "diets"), ("not_food", "not_allergies"))
+    for key in keys(_DATA[listing])
+}
+_LANGUAGES = [
+    {word: english for english, listing in language.items() for word in parts(listing)}
+    for language in _DATA["languages"].values()
+]
+_PUNCTUATION = {",": "comma", "?": "question"}
+_SPELLER = Speller(key for words in allergens.WORDS for key in words)
+
+NEVER_A_TASTE = {keys(name) for name in parts(_DATA["never_a_taste"])}
+KINDS = (
+    *_DATA["kinds"],
+    *("allergen", "allergens", "food", "diet", "not_food"),  # "allergens" is one in the plural
+    *("dish", "number", "rare", "other", "comma", "question", "stop"),
+)
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str
+    name: str
+    start: int
+    end: int
+    is_option: bool = False  # the menu has it as one
+
+
+def pieces_of(menu: Menu, message: str) -> list[Piece]:
+    words = _in_english(split(message))
+    texts, spelled = [_BOOK.mended(word.text) for word in words], [Spelling(word.text, word.key) for word in words]
+    pieces, at = [], 0
+    while at < len(words):
+        phrases = ((end, kind, "") for end, kind in _BOOK.phrases(texts, at))
+        readings = [*_foods(words, at), *phrases, *_dishes(menu, spelled, texts, at), _stranger(words, at)]
+        end, kind, name = max(readings, key=lambda reading: reading[0])  # the first of the longest
+        start, stop = words[at].start, words[end - 1].end
+        pieces.append(Piece(kind, name or message[start:stop].lower(), start, stop, _is_option(menu, spelled, at, end)))
+        at = end
+    return pieces
+
+
+def _is_option(menu: Menu, words: Sequence[Spelling], at: int, end: int) -> bool:
+    """By its whole name, or as the "lactose" of "Lactose-Free Milk"."""
+    is_free_of = end < len(words) and _BOOK.kind_of(words[end].text) == "free"
+    hit = menu.option_names.spanning(words[at : end + is_free_of])
+    return bool(hit and (hit.whole or is_free_of))
+
+
+def _in_english(words: list[Word]) -> list[Word]:
+    spoken = [
+        language for language in _LANGUAGES if any(language.get(word.text) in ("allergic", "coeliac") for word in words)
+    ]
+    english = {word: meaning for language in spoken for word, meaning in language.items()}
+    return [
+        each._replace(start=word.start, end=word.end)
+        for word in words
+        for each in (split(english[word.text]) if word.text in english else [word])
+    ]
+
+
+def _foods(words: Sequence[Word], at: int) -> Iterator[tuple[int, str, str]]:
+    """An allergen may be misspelt, or typed apart as "shell fish". "Coconut milk" is one food, and no milk."""
+    word, pair = words[at], words[at : at + 2]
+    for run in (pair, [word]):
+        apart, together = " ".join(each.text for each in run), "".join(each.text for each in run)
+        kind = "allergen" if run[-1].text == run[-1].key else "allergens"
+        if keys(apart) in allergens.LOOK_ALIKES:
+            yield at + len(run), kind if allergens.majors(apart) else "food", apart
+        elif not any(is_punctuation(each) or _BOOK.kind_of(each.text) for each in run):
+            yield from ((at + len(run), kind, name) for name in (apart, together) if keys(name) in allergens.WORDS)
+    if word.key in _THINGS:
+        yield at + 1, _THINGS[word.key], word.text
+
+
+def _dishes(menu: Menu, words: Sequence[Spelling], texts: Sequence[str], at: int) -> Iterator[tuple[int, str, str]]:
+    """ "Sesame prawn toast" is a dish and names no allergy, but "king prawns" and "sesame oil" may."""
+    for names in (menu.dish_names, menu.option_names):
+        for hit in names.hits(words, at):
+            own = [n for n in range(at, hit.end) if _BOOK.kind_of(texts[n]) is None]
+            is_named = bool(hit.whole) or (hit.in_order and names is menu.dish_names and at in own)
+            if is_named and any((words[n].key,) not in allergens.WORDS for n in own):
+                yield hit.end, "dish", ""
+
+
+def _stranger(words: Sequence[Word], at: int) -> tuple[int, str, str]:
+    word = words[at]
+    if is_punctuation(word):
+        return at + 1, _PUNCTUATION.get(word.text, "stop"), ""
+    if word.key[-1].isdigit():
+        return at + 1, "number", ""
+    if is_everyday(word.text):
+        return at + 1, "other", ""
+    guess = _SPELLER.spell(word).key
+    return (at + 1, "allergens", guess) if (guess,) in allergens.WORDS else (at + 1, "rare", "")

@@ -1,0 +1,80 @@
+"""Whether a message is a yes, or a plain command to do what cannot be undone. It is only if all of its words say so."""
+
+import re
+from collections.abc import Sequence
+
+from orderbot.ordering.state import Interlude
+from orderbot.ordering.words import fold
+from orderbot.safeguards.phrasebook import Phrasebook, load
+
+_DATA = load("consent.toml")
+_YES, _COMMANDS, _ORDERS = (Phrasebook(_DATA[book], _DATA["parts"]) for book in ("yes", "command", "order"))
+_SILENT = re.compile(r"[\ufe0f\U0001f3fb-\U0001f3ff]|[:;]-?[)d](?!\w)|\b-\b")  # an emoji's colour, ":)", "spot-on"
+_WORD = re.compile(r"\w+|\.{2,}|\S")  # "?", "…" and "👎" are words that no phrase holds
+_BREAKS = {",", ".", "!", "-", "–", "—", ";"}
+_MOST_WORDS = 40
+_PLAIN, _OF_AN_ORDER = {"agreement", "acknowledgement"}, {"instruction", "approval"}
+# "Ok" after an answer may only mean "I see", and "sounds good" after a dish may be about that dish.
+_ENOUGH: dict[Interlude, set[str]] = {
+    "nothing": _PLAIN | _OF_AN_ORDER,
+    "answer": {"agreement"} | _OF_AN_ORDER,
+    "dish": {"agreement", "instruction"},
+}
+_PLACES = {
+    "first": slice(0, 1),
+    "second": slice(1, 2),
+    "third": slice(2, 3),
+    "last": slice(-1, None),
+    "every": slice(None),
+}
+
+
+def is_yes(message: str, after: Interlude = "nothing") -> bool:
+    """To an order. "Yes please x" is one, and "ok one more thing" is not."""
+    return any(kinds & _ENOUGH[after] for kinds in _readings_as_yes(message))
+
+
+def is_plain_yes(message: str) -> bool:
+    """To any question. "Go ahead" is one, and "that's fine" is not."""
+    return any(kinds & _PLAIN and not kinds & _OF_AN_ORDER for kinds in _readings_as_yes(message))
+
+
+def plain_command(message: str) -> str | None:
+    """The one kind of command that the message is, politeness aside. "Can I cancel?" is none."""
+    words = [_as_any_number(word) for word in _words(message)]
+    commands = (kinds - {"politeness"} for kinds, _ in _readings(_COMMANDS, words))
+    return min((min(kinds) for kinds in commands if len(kinds) == 1), default=None)
+
+
+def orders_meant(message: str, numbers: Sequence[int]) -> list[int] | None:
+    """Those that "order 12", "the first" or "both" points at. None if the message points at no order."""
+    for word in _words(message):
+        if kind := _ORDERS.kind_of(_as_any_number(word)):
+            return [int(word)] if kind == "number" else list(numbers[_PLACES[kind]])
+    return None
+
+
+def _readings_as_yes(message: str) -> list[frozenset[str]]:
+    return [kinds for kinds, last in _readings(_YES, _words(message)) if last != "lead"]
+
+
+def _words(message: str) -> list[str]:
+    return _WORD.findall(_SILENT.sub(" ", fold(message)))
+
+
+def _as_any_number(word: str) -> str:
+    return "0" if word.isdecimal() and len(word) < 10 else word
+
+
+def _readings(book: Phrasebook, words: Sequence[str]) -> set[tuple[frozenset[str], str]]:
+    """For each way to cut all of the words into phrases, their kinds and the kind of the last."""
+    if len(words) > _MOST_WORDS:
+        return set()
+    words = [book.mended(word) for word in words]
+    reaching: list[set[tuple[frozenset[str], str]]] = [{(frozenset(), "")}, *(set() for _ in words)]
+    for start, word in enumerate(words):
+        if word in _BREAKS:
+            reaching[start + 1] |= reaching[start]
+        for end, kind in book.phrases(words, start) if reaching[start] else ():
+            reaching[end] |= {(kinds | {kind}, kind) for kinds, _ in reaching[start]}
+    return reaching[-1]

@@ -1,0 +1,37 @@
+"""The customer's placed orders, kept up to date while any is open."""
+
+import streamlit as st
+
+from orderbot.store.tables import Order
+from orderbot.tools.placed import progress
+from orderbot.tools.registry import Call
+from orderbot.tools.visit import Visit
+from orderbot.web.context import dispatcher, visitor
+from orderbot.web.markup import receipt
+from orderbot.web.pending import press
+
+_POLL_SECONDS = 2
+_FINISHED_SHOWN = 3
+
+
+def show(visit: Visit) -> None:
+    """Every open order, however many, and the latest few."""
+    shown = {order.number or 0 for order in (*visit.open_orders, *visit.own_orders[-_FINISHED_SHOWN:])}
+    if shown:
+        st.fragment(_receipts, run_every=_POLL_SECONDS if visit.open_orders else None)(
+            sorted(shown, reverse=True), bool(visit.open_orders)
+        )
+
+
+def _receipts(numbers: list[int], was_open: bool) -> None:
+    """By number, so that a customer who asked to be forgotten still sees how an order ends."""
+    with dispatcher().view(visitor()) as visit:
+        placed = [visit.session.get_one(Order, number) for number in numbers]
+    for order in placed:
+        with st.container(border=True, key=f"card-{order.number}"):
+            st.html(receipt(order, progress(visit, order)))
+            if order.status == "new" and st.button("Cancel this order", key=f"cancel-{order.number}"):
+                press(f"Cancel order {order.number}", Call("cancel_order", {"number": order.number}))
+                st.rerun()
+    if was_open and not visit.open_orders and all(order.conversation_id for order in placed):
+        st.rerun()  # which stops the polling
