@@ -133,16 +133,19 @@ def test_allergies_by_buttons_alone_and_replies_on_the_menu_tab(browser, server)
     press(page, "Add")
     page.get_by_label("A request for the kitchen").fill("soy allergy")
     press(page, "Add to order")
-    expect(toasts.filter(has_text="this contains soy")).to_be_visible()
-    page.get_by_role("combobox", name="Allergies").fill("kiwi")
-    page.keyboard.press("Enter")
-    expect(toasts.filter(has_text="allergy to soy and kiwi")).to_be_visible()
+    expect(toasts.filter(has_text="this contains soy").first).to_be_visible()
+    page.get_by_text("Any other allergies?").click()
+    press(page, "mustard")
+    sees(page, "Your allergies: soy, mustard")
+    page.get_by_label("Another allergy").fill("kiwi")
+    page.get_by_label("Another allergy").blur()
+    sees(page, "Your allergies: soy, mustard, kiwi")
     press(page, "Talk to a person")
     expect(toasts.filter(has_text="asked the staff")).to_be_visible()
     press(page, "Pickup")
     press(page, re.compile("Place order"))
     expect(toasts.filter(has_text="Order 1 is placed")).to_be_visible()
-    assert orders_of(server)[0].allergies == ["soy", "kiwi"]
+    assert orders_of(server)[0].allergies == ["soy", "mustard", "kiwi"]
 
 
 def test_a_dish_dialog_opens_afresh(browser, server):

@@ -15,6 +15,7 @@ from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent, Visit
 
 _CLEAR, _FORGET = Call("remove_item", {"item_name": EVERYTHING}), Call("forget_me")
+_LONGEST_NOTE = 300
 _FREE_TEXT = ("items", "options", "details", "note", "address", "name")
 
 
@@ -120,4 +121,4 @@ def _texts(value: object) -> Iterator[str]:
     elif isinstance(value, list):
         yield from (text for part in value for text in _texts(part))
     elif isinstance(value, str):
-        yield value
+        yield value[:_LONGEST_NOTE]

@@ -32,6 +32,7 @@ SYNONYMS = [
     [keys(name) for name in names.split()]
     for names in ("milk dairy lactose", "gluten wheat", "soy soya soybean", "peanut groundnut", "shrimp prawn")
 ]
+CONTAINS = "this contains"
 UNNAMED = "something not yet named"  # stands for an allergy until the customer says which
 _UNKNOWN = ("", "?", "-", "–", "n/a", "na", "unknown", "tbc", "null")
 LOOK_ALIKES = {  # two words that together hold less than they do apart
@@ -132,13 +133,18 @@ def majors_by_dish(menu: Menu) -> dict[str, frozenset[str]]:
     }
 
 
-def warning(menu: Menu, dish: Dish, choices: Iterable[Choice], allergies: Iterable[str]) -> str:
-    """What a customer with these allergies must be told beside the dish, if anything."""
-    chosen, said = list(choices), []
+def warnings(menu: Menu, dish: Dish, choices: Sequence[Choice], allergies: Iterable[str]) -> list[str]:
+    """What a customer with these allergies must be told beside the dish."""
+    said = []
     for allergy in allergies:
-        contains, unknown = check(menu, dish, chosen, [allergy])
+        contains, unknown = check(menu, dish, choices, [allergy])
         if contains:
-            said.append(f"Allergy to {allergy}: this contains {listed(contains)}.")
+            said.append(f"Allergy to {allergy}: {CONTAINS} {listed(contains)}.")
         elif unknown:
-            said.append(f"Allergy to {allergy}: not known for {listed(unknown)}, so please ask the staff.")
-    return " ".join(said)
+            options = "" if dish.name in unknown else f" for {listed(unknown)}"
+            said.append(f"Allergy to {allergy}: not known{options}, so please ask the staff.")
+    return said
+
+
+def warning(menu: Menu, dish: Dish, choices: Sequence[Choice], allergies: Iterable[str]) -> str:
+    return " ".join(warnings(menu, dish, choices, allergies))

@@ -57,13 +57,18 @@ def _denied(text: Text, menu: Menu, state: State) -> set[int]:
     if text.find(*rules.DOUBTED):
         return set()
     cleared = text.find(*rules.CLEARED, *[rules.NONE] * (state.asking == "allergy"))
-    corrected = text.find(*rules.CORRECTED)
+    corrected = text.find(*rules.CORRECTED) - text.find(*rules.AVOIDED)
     if not text.find(rules.FIRST_NAMED) - corrected:  # no other food is the allergy, so this may be about a dish
         names = _names(text, corrected)
         in_cart = any(
             allergens.check(menu, menu.dishes[line.dish], line.choices, names).contains for line in state.cart.lines
         )
-        is_about_food = in_cart or text.of_kind("dish") or text.find(rules.CUE) or not state.noted_allergy
+        is_about_food = (
+            in_cart
+            or text.of_kind("dish")
+            or text.find(rules.CUE)
+            or not (state.noted_allergy or text.of_kind("sorry"))
+        )
         corrected = set() if is_about_food else corrected
     return text.find(*rules.DENIED) | (cleared | corrected) - text.find(rules.FIRST_NAMED)
 
@@ -79,7 +84,9 @@ def _avoided(text: Text, asked: Set[int]) -> set[int]:
     pieces, left_off = text.pieces, text.find(rules.LEFT_OFF)
     wishes = text.find(rules.FREE_OF) | (left_off if text.of_kind("dish") else set())
     toppings = {at for at in wishes if pieces[at].is_option}
-    maybe = text.find(*rules.AVOIDED_OR_DISLIKED) | {at for at in left_off if keys(pieces[at].name) in NEVER_A_TASTE}
+    is_wary = bool(text.of_kind("caution", "no", "not", "cant", "avoid"))
+    wary_of = {at for at, piece in enumerate(pieces) if is_wary and keys(piece.name) in NEVER_A_TASTE}
+    maybe = text.find(*rules.AVOIDED_OR_DISLIKED) | wary_of
     sure = text.find(*rules.AVOIDED) | (set() if text.find(*rules.A_TASTE) else maybe - toppings - asked)
     return sure & text.of_kind(*_MAJORS)
 

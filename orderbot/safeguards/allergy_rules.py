@@ -9,7 +9,7 @@ from functools import cache
 
 from orderbot.safeguards.allergy_words import KINDS, Piece
 
-_QUIET = ("sorry", "too", "me", "person", "article", "is", "them", "glue")
+_QUIET = ("caution", "sorry", "too", "me", "person", "article", "is", "them", "glue")
 _SHORTHAND = {
     "MAJOR": "[allergen allergens]",
     "MAJORS": "(MAJOR ([comma and]* MAJOR)*)",
@@ -27,7 +27,7 @@ FIRST_NAMED = "(?<! not!) allergic_to {FOOD}"
 NAMED = (
     "allergic_to {(ANY | other | dish) MORE}",  # "allergic to nuts, kiwi and quinoa"
     "[allergy allergic] {FOOD MORE}",  # "allergies: kiwi, soy"
-    "{(ANY [comma and]+)* ANY} allergy",  # "a kiwi and a soy allergy"
+    "{(ANY [comma and]+)* (FOOD | rare!)} allergy",  # "a kiwi and a soy allergy"
     "{FOODS} allergic",  # "kiwi makes me swell up"
     "{ANY} [comma stop]* allergic_to! them",  # "no mushrooms, I'm allergic to them"
     "no {FOODS} [comma stop]* [allergic allergy] END",  # "no onions, I'm allergic"
@@ -41,6 +41,7 @@ NONE = "^ {[no scratch]} stop? $"  # as the answer to "What are you allergic to?
 
 DENIED = (
     "not {[allergic_to allergic] FOODS? | coeliac}",  # "I'm not allergic to soy"
+    "{FOOD [number comma stop]* not allergic_to!} them",  # "scrap the soy, I'm not allergic to that"
     "not {FOODS? allergy}",  # "I don't have a soy allergy"
     "START no! {allergen! allergy}",  # "no nut allergy", but not "no nuts, allergy"
     "(START | and) no! {allergy}",  # "no allergies"
@@ -56,7 +57,7 @@ CORRECTED = (
     "[scratch remove] {FOODS}",
 )  # "nuts, not soy", but "scratch the prawns" may be the dish
 QUOTED = "{[other rare not]} not"  # "I never said I'm not allergic"
-DOUBTED = ("{unsure}", "but {[me person]!} [allergic allergy]? END")  # "I'm not allergic to nuts but my son is"
+DOUBTED = ("{unsure}", "[comma but] {[me person]!} [allergic allergy]? END")  # "I'm not allergic to nuts but my son is"
 BESIDE_THE_POINT = (
     "dish with {FOODS} HARMLESS",  # "a lo mein with egg"
     "[want number] {FOODS} HARMLESS",  # "can I have the prawns"
@@ -68,6 +69,7 @@ BESIDE_THE_POINT = (
 
 AVOIDED = (
     "[cant nothing_with] (FOOD [comma and]*)* with? {MAJOR}",  # "I can't have dairy"
+    "(fine_with FOODS | fine) comma? but? not! {MAJOR}",  # "I can have egg but not milk"
     "{MAJOR} barred",  # "nuts are a no go"
     "[me person] {MAJORS} free",  # "I'm gluten free"
 )

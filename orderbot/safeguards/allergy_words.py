@@ -1,5 +1,6 @@
 """Cut a message into the pieces that the rules about allergies speak of."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ _LANGUAGES = [
     {word: english for english, listing in language.items() for word in parts(listing)}
     for language in _DATA["languages"].values()
 ]
+_COMPOUND = re.compile(_DATA["compound"])
 _PUNCTUATION = {",": "comma", "?": "question"}
 _SPELLER = Speller(key for words in allergens.WORDS for key in words)
 
@@ -41,7 +43,7 @@ class Piece:
 
 
 def pieces_of(menu: Menu, message: str) -> list[Piece]:
-    words = _in_english(split(message))
+    words = _in_english([part for word in split(message) for part in _apart(word)])
     texts, spelled = [_BOOK.mended(word.text) for word in words], [Spelling(word.text, word.key) for word in words]
     pieces, at = [], 0
     while at < len(words):
@@ -61,15 +63,23 @@ def _is_option(menu: Menu, words: Sequence[Spelling], at: int, end: int) -> bool
     return bool(hit and (hit.whole or is_free_of))
 
 
+def _apart(word: Word) -> list[Word]:
+    """ "Nutallergy" and "Erdnussallergie" are two words each."""
+    halves = _COMPOUND.fullmatch(word.text)
+    return _in_place_of(word, f"{halves[1]} {halves[2]}") if halves else [word]
+
+
+def _in_place_of(word: Word, text: str) -> list[Word]:
+    return [each._replace(start=word.start, end=word.end) for each in split(text)]
+
+
 def _in_english(words: list[Word]) -> list[Word]:
     spoken = [
         language for language in _LANGUAGES if any(language.get(word.text) in ("allergic", "coeliac") for word in words)
     ]
     english = {word: meaning for language in spoken for word, meaning in language.items()}
     return [
-        each._replace(start=word.start, end=word.end)
-        for word in words
-        for each in (split(english[word.text]) if word.text in english else [word])
+        each for word in words for each in (_in_place_of(word, english[word.text]) if word.text in english else [word])
     ]
 
 

@@ -12,7 +12,7 @@ from orderbot.ordering.words import listed
 from orderbot.store import orders
 from orderbot.tools.placed import call_us
 from orderbot.tools.registry import tool
-from orderbot.tools.review import warning_for, warning_rows
+from orderbot.tools.review import add_warnings
 from orderbot.tools.visit import Visit
 
 Allergen = Annotated[str, Field(min_length=1, max_length=80)]
@@ -60,10 +60,11 @@ def known_allergies(visit: Visit) -> list[str]:
     """All that is now known, and what it means for orders that are placed."""
     named = [name for name in visit.state.allergies if name != UNNAMED]
     if not named:
-        return _alert_kitchen(visit) if visit.state.allergies else ["I have no allergy noted for you."]
+        is_open = visit.state.allergies or visit.state.asking == "allergy"
+        return _alert_kitchen(visit) if is_open else ["I have no allergy noted for you."]
     said = [
-        f"I've noted your allergy to {listed(named, most=MOST_ALLERGIES)}, and it will be on the kitchen's ticket. "
-        f'Tell me if there is another, or say "I\'m not allergic to {named[-1]}" to take one back.'
+        f"I've noted your allergy to {listed(named, most=MOST_ALLERGIES)}, for the kitchen's ticket. "
+        f'If I have one wrong, say so: "not allergic to {named[-1]}".'
     ]
     if unchecked := [name for name in named if not allergens.majors(name)]:
         foods = listed(unchecked, "or")
@@ -81,11 +82,10 @@ def _alert_kitchen(visit: Visit) -> list[str]:
             continue
         bill = orders.bill_of(order)
         allergies = [*(name for name in order.allergies if name != UNNAMED), *new]
-        for line in bill.lines:
-            line.warning = warning_for(visit.menu, line, allergies)
+        warnings = add_warnings(visit.menu, bill, allergies, f" in order {order.number}")
         if order.status in OPEN:
             order.allergies, order.bill, order.version = allergies, bill.model_dump_json(), order.version + 1
             visit.wants_help = True
             said.append(f"I've alerted the kitchen about order {order.number} too. {call_us(visit.rules)}")
-        said += warning_rows(bill, f" in order {order.number}")
+        said += warnings
     return said

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from orderbot.ordering import allergens
 from orderbot.ordering.addresses import has_street
 from orderbot.ordering.bill import Bill, BilledLine
-from orderbot.ordering.cart import Details
+from orderbot.ordering.cart import MOST_LINES, Details
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.state import Asking, ReadBack
@@ -27,8 +27,8 @@ class Review(NamedTuple):
 
 
 def review(visit: Visit) -> Review:
-    state, bill = visit.state, warned_bill(visit)
-    rows, warnings = _rows(bill), warning_rows(bill)
+    state, bill = visit.state, visit.bill
+    rows, warnings = _rows(bill), add_warnings(visit.menu, bill, state.allergies)
     closed = visit.rules.why_closed(visit.now)
     if state.questions:
         obstacle: tuple[str, Asking | None] | None = state.questions[0].text, None
@@ -72,25 +72,28 @@ def _standing_orders(visit: Visit) -> str:
     return f"This would be another order, on top of order {listed(numbers)}." if numbers else ""
 
 
-def warning_for(menu: Menu, line: BilledLine, allergies: Sequence[str]) -> str:
+def _warnings(menu: Menu, line: BilledLine, allergies: Sequence[str]) -> list[str]:
     if line.dish in menu.dishes and all(choice.key in menu.options for choice in line.choices):
-        return allergens.warning(menu, menu.dishes[line.dish], line.choices, allergies)
-    return f"{line.warning} The menu has changed, so please ask the staff about {listed(allergies)}.".strip()
+        return allergens.warnings(menu, menu.dishes[line.dish], line.choices, allergies)
+    return [line.warning, f"The menu has changed, so please ask the staff about {listed(allergies)}."]
+
+
+def add_warnings(menu: Menu, bill: Bill, allergies: Sequence[str], where: str = "") -> list[str]:
+    """Mark the lines. The rows returned name the dishes of each warning once, and end with what is certain."""
+    dishes: dict[str, dict[str, None]] = {}
+    for line in bill.lines:
+        warnings = list(filter(None, _warnings(menu, line, allergies)))
+        line.warning = " ".join(warnings)
+        for warning in warnings:
+            dishes.setdefault(warning, {})[line.dish] = None
+    in_order = sorted(dishes, key=lambda warning: allergens.CONTAINS in warning)
+    return [f"⚠ {listed(dishes[warning], most=MOST_LINES)}{where}. {warning}" for warning in in_order]
 
 
 def warned_bill(visit: Visit) -> Bill:
     bill = visit.bill
-    for line in bill.lines:
-        line.warning = warning_for(visit.menu, line, visit.state.allergies)
+    add_warnings(visit.menu, bill, visit.state.allergies)
     return bill
-
-
-def warning_rows(bill: Bill, where: str = "") -> list[str]:
-    """One for all the dishes that share a warning."""
-    dishes: dict[str, dict[str, None]] = {}
-    for line in (line for line in bill.lines if line.warning):
-        dishes.setdefault(line.warning, {})[line.dish] = None
-    return [f"⚠ {listed(names, most=len(names))}{where}. {warning}" for warning, names in dishes.items()]
 
 
 def _rows(bill: Bill) -> list[str]:

@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from orderbot.ordering import allergens
 from orderbot.ordering.bill import BilledLine
 from orderbot.ordering.rules import FULFILMENT_WORDS
-from orderbot.ordering.words import listed, storable
-from orderbot.tools.allergies import MOST_ALLERGIES
+from orderbot.ordering.words import storable
 from orderbot.tools.registry import Call
 from orderbot.tools.review import Review, details_for_order, handover, review, warned_bill
 from orderbot.tools.visit import Consent, Visit
-from orderbot.web import receipts
+from orderbot.web import allergy_picker, receipts
 from orderbot.web.confirmation import ask_first
 from orderbot.web.markup import div, line_html, totals
 from orderbot.web.pending import press
@@ -32,7 +30,7 @@ def show(visit: Visit) -> None:
         with st.container(border=True, key="cart"):
             _cart(visit)
     receipts.show(visit)
-    _allergies(state.allergies)
+    allergy_picker.show(state.allergies)
     with st.container(horizontal=True, gap="medium"):
         st.button("Talk to a person", type="tertiary", on_click=press, args=("Talk to a person", Call("call_staff")))
         if state.orders_placed and not state.remembered:
@@ -45,29 +43,6 @@ def show(visit: Visit) -> None:
                 key=f"forget-{state.since}",
                 on_yes=lambda: press("Forget me", Call("forget_me")),
             )
-
-
-def _allergies(known: list[str]) -> None:
-    key = f"allergies-{known}"
-
-    def save() -> None:
-        chosen = [name.strip()[:80] for name in st.session_state[key] if name.strip()]
-        added, dropped = [name for name in chosen if name not in known], [name for name in known if name not in chosen]
-        calls = [Call("drop_allergy", {"allergen": name}) for name in dropped]
-        if calls := [*calls, *(Call("note_allergy", {"allergen": name}) for name in added)]:
-            press(f"I'm allergic to {listed(added)}" if added else f"I'm not allergic to {listed(dropped)}", *calls)
-
-    st.multiselect(
-        "Allergies",
-        list(dict.fromkeys([*allergens.MAJOR, *known])),
-        known,
-        key=key,
-        on_change=save,
-        max_selections=MOST_ALLERGIES,
-        placeholder="Choose or type any",
-        accept_new_options=True,
-        select_all=False,
-    )
 
 
 def _cart(visit: Visit) -> None:

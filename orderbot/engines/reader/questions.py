@@ -118,7 +118,7 @@ def _in_mind(state: State, clause: Clause) -> list[str]:
 
 def _check(menu: Menu, state: State, clause: Clause, subjects: Sequence[str], need: str) -> list[Call]:
     wants_a_list = clause.has("stock choices show_menu can_have") or any(
-        t.said in ("what", "whats", "which", "anything", "something") for t in clause.tokens
+        t.said in ("anything", "something", "which") or t.role == "ask" for t in clause.tokens
     )
     is_about_self = any(token.said in ("im", "i am") for token in clause.tokens)
     named = [

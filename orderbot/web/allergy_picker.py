@@ -1,0 +1,44 @@
+"""State an allergy, or take one back, with no chat."""
+
+import streamlit as st
+
+from orderbot.ordering.allergens import MAJOR, is_same, read_record
+from orderbot.ordering.words import listed
+from orderbot.tools.registry import Call
+from orderbot.web.markup import div, inert
+from orderbot.web.pending import press
+
+
+def show(known: list[str]) -> None:
+    picked = f"allergies-{known}"
+    if known:
+        st.html(div("warning", f"Your allergies: {', '.join(known)}"))
+    with st.expander("Any other allergies?" if known else "Any allergies?", type="compact", key="allergies"):
+        st.pills(
+            "Allergies",
+            [*known, *(major for major in MAJOR if not any(is_same(major, name) for name in known))],
+            default=known,
+            selection_mode="multi",
+            format_func=inert,
+            key=picked,
+            on_change=lambda: _save(known, st.session_state[picked]),
+            label_visibility="collapsed",
+            wrap=True,
+        )
+        # In no form, so that it counts as soon as the customer taps anything else.
+        st.text_input("Another allergy", max_chars=80, key="another-allergy", on_change=_save_typed)
+
+
+def _save_typed() -> None:
+    _save([], read_record(st.session_state["another-allergy"]) or [])
+    st.session_state["another-allergy"] = ""
+
+
+def _save(before: list[str], after: list[str]) -> None:
+    added, dropped = [name for name in after if name not in before], [name for name in before if name not in after]
+    calls = [
+        *(Call("drop_allergy", {"allergen": name}) for name in dropped),
+        *(Call("note_allergy", {"allergen": name}) for name in added),
+    ]
+    if calls:
+        press(f"I'm allergic to {listed(added)}" if added else f"I'm not allergic to {listed(dropped)}", *calls)
