@@ -5,7 +5,6 @@ import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -18,9 +17,12 @@ from streamlit import config
 from orderbot import logs
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.spelling import english
+from orderbot.ordering.state import State
+from orderbot.safeguards.allergies import notice
 from orderbot.settings import Settings
 from orderbot.store import access, server_lock, shop, upkeep
 from orderbot.store.database import RESTORE_HINT, sqlite_file
+from orderbot.tools.browsing import build_indexes
 from orderbot.web import navigation, routes
 from orderbot.web.context import dispatcher
 from orderbot.web.gate import Gate
@@ -49,8 +51,7 @@ _STREAMLIT = {
 }
 
 
-@cache
-def _api() -> ASGIApp:
+def _make_api() -> ASGIApp:
     from orderbot.api.http import make_api  # here, so that the first page need not wait for FastAPI and MCP
 
     return make_api(dispatcher())
@@ -59,11 +60,15 @@ def _api() -> ASGIApp:
 class ApiSwitch:
     def __init__(self, app: ASGIApp) -> None:
         self._pages = app
+        self._api: ASGIApp | None = None
+        self._making = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_api = scope["type"] == "http" and scope["path"].startswith(_API_PATHS)
-        app = self._pages if not is_api else _api() if _api.cache_info().currsize else await run_in_threadpool(_api)
-        await app(scope, receive, send)
+        if scope["type"] != "http" or not scope["path"].startswith(_API_PATHS):
+            return await self._pages(scope, receive, send)
+        async with self._making:
+            api = self._api = self._api or await run_in_threadpool(_make_api)
+        await api(scope, receive, send)
 
 
 @asynccontextmanager
@@ -109,7 +114,9 @@ def _warm_up() -> None:
         if not dispatcher().database.is_sound():
             logs.event("database_failed", logging.ERROR, cause=f"It failed its check. {RESTORE_HINT}")
         with dispatcher().database.read() as session:
-            shop.load(session).menu.spell("")
+            menu = shop.load(session).menu
+        build_indexes(menu)
+        notice(menu, State(), "hello")
         if settings.has_model and settings.mode != "offline":
             dispatcher().planner.path("langchain" if settings.mode == "langchain" else "direct")
     except Exception as error:

@@ -28,9 +28,9 @@ CLOVER_GROUPS = (
 
 def read(text, currency="USD", choices=()):
     """Rows are separated by bars."""
-    return MenuFile("menu.csv", text.replace(" | ", "\n").encode(), [ColumnChoice(*pair) for pair in choices]).read(
-        currency
-    )
+    return MenuFile(
+        "menu.csv", text.replace(" | ", "\n").encode(), currency, [ColumnChoice(*pair) for pair in choices]
+    ).read()
 
 
 def workbook(**sheets):
@@ -381,7 +381,9 @@ def test_a_sheet_that_is_left_out_is_listed_and_can_be_chosen():
     data = workbook(Food=food, Drinks=[("Drink", "Each"), ("Tea", 2)], Hidden=food)
     incoming = read_file("menu.xlsx", data, "USD")
     assert doubted(incoming, 'Sheet "Drinks"') and 'Sheet "Hidden": hidden' in incoming.left_out
-    chosen = MenuFile("menu.xlsx", data, [ColumnChoice("name", "Drinks!A"), ColumnChoice("price", "Each")]).read("USD")
+    chosen = MenuFile(
+        "menu.xlsx", data, "USD", [ColumnChoice("name", "Drinks!A"), ColumnChoice("price", "Each")]
+    ).read()
     assert (sections(chosen), chosen.doubts) == ({"Pie": "Food", "Tea": "Drinks"}, [])
 
 
@@ -392,6 +394,14 @@ def test_a_sheet_that_is_left_out_is_listed_and_can_be_chosen():
 def test_a_code_page_is_read_and_doubted(name, encoding):
     incoming = read_file("menu.csv", f"Name,Price\n{name},3\n".encode(encoding), "USD")
     assert list(prices(incoming)) == [name] and doubted(incoming, name.split()[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "currency"),
+    [("Gołąbki z mięsem", "cp1250", "PLN"), ("Şiş köfte yoğurtlu", "cp1254", "TRY"), ("ต้มยำกุ้ง", "cp874", "THB")],
+)
+def test_the_code_page_of_the_restaurants_own_country_is_read(name, encoding, currency):
+    assert read_file("menu.csv", f"Name,Price\n{name},3\n".encode(encoding), currency).dishes[0].name == name
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])

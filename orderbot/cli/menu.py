@@ -26,12 +26,12 @@ def import_menu(
     column: Annotated[list[str] | None, typer.Option(metavar="ROLE=COLUMN", help=_COLUMN_HELP)] = None,
 ) -> None:
     """Replace the menu with a CSV, XLSX or menu JSON file, after a preview."""
-    opened = MenuFile(file.name, read_bounded(file), [_choice(text) for text in column or ()])
+    data, choices = read_bounded(file), [_choice(text) for text in column or ()]
     with configured_database() as database:
         with database.read() as session:
             before = shop.load(session)
         try:
-            planned = importing.preview(before, opened.read(before.own_rules.currency))
+            planned = importing.preview(before, MenuFile(file.name, data, before.own_rules.currency, choices).read())
         except WhichColumn as question:
             raise Refusal(f"{question} For example: --column name=A --column price=B") from None
         sections = {

@@ -22,7 +22,9 @@ _WORD = re.compile(r'[^\s,;|"]{1,30}')
 class MenuFile:
     """A file whose columns can be shown, and chosen, even if its dishes cannot be read yet."""
 
-    def __init__(self, name: str, data: bytes, choices: Sequence[ColumnChoice] = ()) -> None:
+    def __init__(self, name: str, data: bytes, currency: str, choices: Sequence[ColumnChoice] = ()) -> None:
+        """Prices are taken to be in `currency`, unless a JSON file sets its own."""
+        self._currency = currency
         if len(data) > MOST_BYTES:
             raise Refusal("The file is over 10 MB, which is the most that can be imported.")
         self._suffix = name.lower().rpartition(".")[2]
@@ -32,12 +34,12 @@ class MenuFile:
             self._text, self._guessed = "", False
             sheets = read_workbook(data)
         else:
-            self._text, self._guessed = decode(data)
+            self._text, self._guessed = decode(data, currency)
             sheets = [] if self._suffix == "json" else [read_csv(self._text)]
         self.tables: list[Table] = tables_of(sheets, choices)
 
-    def read(self, currency: str) -> Incoming:
-        """Prices are taken to be in `currency`, unless a JSON file sets its own."""
+    def read(self) -> Incoming:
+        currency = self._currency
         incoming = read_json(self._text, currency) if self._suffix == "json" else read_menu(self.tables, currency)
         if self._guessed:
             words = (found[0] for found in _WORD.finditer(self._text) if not found[0].isascii())
@@ -49,4 +51,4 @@ class MenuFile:
 
 
 def read_file(name: str, data: bytes, currency: str) -> Incoming:
-    return MenuFile(name, data).read(currency)
+    return MenuFile(name, data, currency).read()

@@ -12,8 +12,9 @@ SIZES_OF = "Size ("  # starts the name of a group that an import makes from a di
 # An entry that names no allergen, so that the dish is never called safe, while its known allergens are still told.
 NOT_COMPLETE = "possibly others"
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Not those that a few Western letters pass for: Windows-1250 makes "Crčme" of "Crème", and "Ł3" of "£3".
-_CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "gb18030", "big5", "cp932", "cp949")
+_CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "cp1255", "cp1256", "cp874", "gb18030", "big5", "cp932", "cp949")
+# Western letters pass for these, so each is tried only at home: Windows-1250 makes "Crčme" of "Crème".
+_CODE_PAGE_BY_CURRENCY = {**dict.fromkeys(("PLN", "CZK", "HUF", "RON", "RSD", "BAM"), "cp1250"), "TRY": "cp1254"}
 
 
 @dataclass
@@ -36,12 +37,11 @@ def check_dish_count(count: int) -> None:
         raise Refusal(f"The file has more than {MOST_DISHES:,} dishes, which is the most that a menu holds.")
 
 
-def decode(data: bytes) -> tuple[str, bool]:
+def decode(data: bytes, currency: str = "") -> tuple[str, bool]:
     """The text, and whether its encoding is a guess."""
     lines = data.replace(b"\r", b"\n")  # or chardet takes a bare CR as proof of Mac Roman, whatever the letters say
-    found = chardet.detect(
-        lines, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data) or 1, compat_names=False
-    )
+    tried = {*_UNICODE, *_CODE_PAGES, _CODE_PAGE_BY_CURRENCY.get(currency, "cp1252")}
+    found = chardet.detect(lines, include_encodings=tried, max_bytes=len(data) or 1, compat_names=False)
     encoding = found["encoding"] or "utf-8"
     try:
         return data.decode(encoding), encoding not in _UNICODE

@@ -1,5 +1,6 @@
 """Money is an integer count of a currency's smallest unit."""
 
+import re
 from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from functools import lru_cache
 from typing import Annotated
@@ -40,7 +41,12 @@ def tax_on(amount: int, percent: Decimal, *, included: bool) -> int:
 
 
 def _read(value: object, info: ValidationInfo) -> object:
-    return to_minor(str(value), info.context["currency"]) if info.context else value
+    if not info.context:
+        return value
+    currency = info.context["currency"]
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", value) and get_currency_precision(currency) != 3:
+        raise ValueError(f'"{value}" could be thousands or decimals. Write it like 1500 or 1.50')
+    return to_minor(str(value), currency)
 
 
 def _write(minor: int, info: SerializationInfo) -> int | str:

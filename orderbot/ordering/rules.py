@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from babel.numbers import get_currency_precision, is_currency
+from babel.numbers import is_currency
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -100,14 +100,6 @@ class Rules(Frozen):
             return ZoneInfo(name).key
         except (KeyError, OSError, ValueError):
             raise ValueError(f'"{name}" is not a time zone such as Europe/London') from None
-
-    @field_validator("delivery_fee", "delivery_minimum", mode="before")
-    @classmethod
-    def _one_amount(cls, amount: object, info: ValidationInfo) -> object:
-        has_three_places = isinstance(amount, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", amount)
-        if has_three_places and info.context and get_currency_precision(info.context["currency"]) != 3:
-            raise ValueError(f'"{amount}" could be thousands or decimals. Write it like 1500 or 1.50')
-        return amount
 
     @field_validator("public_url")
     @classmethod

@@ -24,10 +24,10 @@ def show(today: Shop) -> None:
         # The choosers keep their place while what is above them comes and goes.
         doubts, columns, outcome = st.container(), st.container(), st.container()
         try:
-            file = MenuFile(upload.name, upload.getvalue(), choices)
+            file = MenuFile(upload.name, upload.getvalue(), today.own_rules.currency, choices)
             with columns:
                 _choosers(file.tables, choices, upload.file_id)
-            planned = importing.preview(today, file.read(today.own_rules.currency))
+            planned = importing.preview(today, file.read())
         except Refusal as refusal:
             doubts.error(inert(f"Nothing was imported. {refusal}"))
         else:
