@@ -78,6 +78,7 @@ def test_an_owner_types_a_menu_and_a_signed_out_tab_can_change_nothing(browser, 
     owner = set_up_owner(browser, server)
     owner.get_by_role("link", name="Menu").click()
     press(owner, "Start with an empty menu")
+    press(owner, "Yes, remove every dish")
     press(owner, "Add a dish")
     owner.get_by_label("Name", exact=True).fill("Tart *of* [the day]")
     owner.get_by_label("Price (USD)").fill("1,250")
@@ -117,3 +118,21 @@ def test_another_site_cannot_use_a_visitors_cookies(server):
             "Sec-WebSocket-Key": "a" * 22 + "==",
         }
         assert client.get("/_stcore/stream", headers={**upgrade, "Origin": "http://127.0.0.1:1"}).status_code == 403
+
+
+def test_odd_requests_are_refused_and_crash_nothing(server):
+    multipart = b'--b\r\nContent-Disposition: form-data; name="password"\r\n\r\n\\ud800\r\n--b--\r\n'
+    with server.client() as client:
+        assert client.post(server.setup_link, data={"password": PASSWORD, "again": PASSWORD}).status_code == 303
+        for origin in ("http://[", "http://[x]", "null", "http://\u2100".encode(), f"ftp://127.0.0.1:{server.port}"):
+            assert client.get("/", headers={"Origin": origin}).status_code == 403
+        for host in ("[", "a:99999999", "", b"\xff"):
+            assert client.get("/signin", headers={"Host": host}).status_code == 200
+        for number in ("9" * 5000, "2147483648", "-1", "²", "0"):
+            assert client.get(f"/staff/ticket/{number}").status_code == 404
+        for kind, body in (
+            ("application/x-www-form-urlencoded", b"password=%ff\xff%00&&="),
+            ("multipart/form-data; boundary=b", b"nonsense"),
+            ("multipart/form-data; boundary=b; charset=unicode_escape", multipart),
+        ):
+            assert client.post("/signin", content=body, headers={"Content-Type": kind}).status_code == 403

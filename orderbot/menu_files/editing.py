@@ -1,16 +1,19 @@
 """Change one part of the menu or the rules. Each edit reads the latest under a lock, so it undoes no other."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlmodel import Session
 
 from orderbot.menu_files.document import validated
 from orderbot.menu_files.importing import changed_rules, repriced
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId
+from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.store import shop
 from orderbot.store.shop import Shop
+
+Fields = Mapping[str, Any]
+Part = TypeVar("Part", Dish, Group, Option)
 
 
 def _save(session: Session, today: Shop, dishes: Iterable[Dish], groups: Iterable[Group]) -> None:
@@ -26,16 +29,30 @@ def _require(name: str | None, things: Mapping[str, object]) -> None:
         raise Conflict(f"{name} has just been renamed or removed. Nothing was saved.")
 
 
-def save_dish(session: Session, name: str | None, fields: Mapping[str, Any] | None) -> None:
-    """No name adds a dish, and no fields remove one. Fields that are not given stay as they are."""
+def _edited(model: type[Part], stored: Part | None, fields: Fields, opened: Part | None, currency: str) -> Part:
+    """Fields that are not given stay as they are. None is laid over a change made since the editor was opened."""
+    old = stored.model_dump(mode="json", context={"currency": currency}) if stored else {}
+    new = validated(model, {**old, **fields}, "Not saved", currency)
+    if stored and opened:
+        for field in sorted(fields.keys() - {"options"}):  # which are checked one by one
+            if getattr(stored, field) not in (getattr(opened, field), getattr(new, field)):
+                raise _overtaken(f"the {field.replace('_', ' ')} of {stored.name}")
+    return new
+
+
+def _overtaken(what: str) -> Conflict:
+    return Conflict(f"Someone else has just changed {what}. Nothing was saved. Close this and open it again.")
+
+
+def save_dish(session: Session, name: str | None, fields: Fields | None, opened: Dish | None = None) -> None:
+    """No name adds a dish, and no fields remove one. `opened` is the dish as the editor showed it."""
     today = shop.load(session, lock=True)
     _require(name, today.menu.dishes)
     dishes: dict[str | None, Dish] = {**today.menu.dishes}  # type: ignore[dict-item]
     if fields is None:
         del dishes[name]
     else:
-        old = dishes[name].model_dump(mode="json", context={"currency": today.rules.currency}) if name else {}
-        dishes[name] = validated(Dish, {**old, **fields}, "Not saved", today.rules.currency)
+        dishes[name] = _edited(Dish, dishes.get(name), fields, opened, today.rules.currency)
     _save(session, today, dishes.values(), today.menu.groups.values())
 
 
@@ -45,8 +62,8 @@ def add_alias(session: Session, name: str, alias: str) -> None:
     save_dish(session, name, {"aliases": list(dict.fromkeys([*menu.dishes[name].aliases, alias]))})
 
 
-def save_group(session: Session, name: str | None, fields: Mapping[str, Any] | None) -> None:
-    """Dishes follow a group that is renamed, and lose one that is removed. Sold-out options stay so."""
+def save_group(session: Session, name: str | None, fields: Fields | None, opened: Group | None = None) -> None:
+    """Like `save_dish`. Dishes follow a group that is renamed, and lose one that is removed."""
     today = shop.load(session, lock=True)
     menu = today.menu
     _require(name, menu.groups)
@@ -55,11 +72,24 @@ def save_group(session: Session, name: str | None, fields: Mapping[str, Any] | N
     if fields is None:
         del groups[name]
     else:
-        sold_out = {key.name for key, option in menu.options.items() if key.group == name and not option.available}
-        options = [{**option, "available": option.get("name") not in sold_out} for option in fields["options"]]
-        groups[name] = validated(Group, {**fields, "options": options}, "Not saved", today.rules.currency)
+        stored, currency = groups.get(name), today.rules.currency
+        options = _edited_options(stored, fields["options"], opened or stored, currency)
+        groups[name] = _edited(Group, stored, {**fields, "options": options}, opened, currency)
         new_name = groups[name].name
     _save(session, today, (_regrouped(dish, name, new_name) for dish in menu.dishes.values()), groups.values())
+
+
+def _edited_options(stored: Group | None, rows: Iterable[Fields], opened: Group | None, currency: str) -> list[Option]:
+    """A row for each option to keep, with its name and its changed fields. What others added or removed stays so."""
+    now, then = ({option.name: option for option in group.options} if group else {} for group in (stored, opened))
+    options = []
+    for row in rows:
+        name = row.get("name", "")
+        if (name in now) == (name in then):
+            options.append(_edited(Option, now.get(name), row, then.get(name), currency))
+        elif name in now or row.keys() != {"name"}:
+            raise _overtaken(f"the option {name}")
+    return [*options, *(option for name, option in now.items() if name not in then)]
 
 
 def _regrouped(dish: Dish, old: str | None, new: str | None) -> Dish:
@@ -86,7 +116,7 @@ def start_empty(session: Session) -> None:
         shop.save_rules(session, today.own_rules)
 
 
-def save_settings(session: Session, changes: Mapping[str, Any]) -> None:
+def save_settings(session: Session, changes: Fields) -> None:
     today = shop.load(session, lock=True)
     rules = changed_rules(today.own_rules, changes)
     if rules.currency != today.rules.currency and not today.sample_menu:

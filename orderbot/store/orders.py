@@ -11,10 +11,14 @@ from orderbot.ordering.bill import Bill
 from orderbot.ordering.cart import Details
 from orderbot.ordering.refusal import Conflict, NotFound
 from orderbot.ordering.rules import Rules
+from orderbot.ordering.state import State
 from orderbot.ordering.status import OPEN, REACHED_FROM, VOID, Status
 from orderbot.store import sales
 from orderbot.store.database import mark_erased
-from orderbot.store.tables import Order
+from orderbot.store.tables import Conversation, Order
+
+# What `move` and `delay` can change, with what finishing an order erases of a customer who asked to be forgotten.
+_RESTORED = {"status", "due_at", "bill", "conversation_id", "origin", "allergies", *Details.model_fields}
 
 
 def bill_of(order: Order) -> Bill:
@@ -82,6 +86,12 @@ def open_counts(session: Session) -> dict[str, int]:
     return dict(session.exec(query).all())
 
 
+def numbered(session: Session, numbers: Sequence[int]) -> list[Order]:
+    """In the order given."""
+    found = {order.number: order for order in session.exec(select(Order).where(col(Order.number).in_(numbers)))}
+    return [found[number] for number in numbers if number in found]
+
+
 def newest(session: Session, most: int) -> Sequence[Order]:
     return session.exec(select(Order).order_by(col(Order.number).desc()).limit(most)).all()
 
@@ -113,9 +123,22 @@ def move(session: Session, number: int, status: Status, seen_version: int | None
     return order
 
 
-def delay(session: Session, number: int, minutes: int, seen_version: int) -> None:
+def delay(session: Session, number: int, minutes: int, seen_version: int | None = None) -> None:
     order = lock(session, number, seen_version)
+    if order.status not in OPEN:
+        raise Conflict(f"Order {number} is {order.status}, so its time cannot change.")
     order.due_at, order.version = order.due_at + timedelta(minutes=minutes), order.version + 1
+
+
+def restore(session: Session, earlier: Order, seen_version: int) -> None:
+    """Put an order back as it was while it was open, with any allergy that its customer has told of since."""
+    order = lock(session, earlier.number or 0, seen_version)
+    if order.status in VOID:
+        sales.count(session, order, 1)
+    order.sqlmodel_update(earlier.model_dump(include=_RESTORED), update={"version": order.version + 1})
+    if conversation := session.get(Conversation, order.conversation_id or ""):
+        told = State.model_validate_json(conversation.state).allergies
+        order.allergies = list(dict.fromkeys([*order.allergies, *told]))
 
 
 def erase_customer(session: Session, order: Order) -> None:
@@ -134,3 +157,4 @@ def anonymise(session: Session, order: Order) -> None:
     order.bill, order.conversation_id, order.allergies = bill.model_dump_json(), None, []
     order.read_back = f"erased-{order.number}"  # the same browser may come back and be read the same order
     order.address = order.name = order.phone = order.table = order.note = order.origin = ""
+    order.version += 1  # so that no undo brings back what was erased after it

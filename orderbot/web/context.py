@@ -7,14 +7,17 @@ from functools import cache
 from typing import Concatenate, ParamSpec
 
 import streamlit as st
+from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session
 
+from orderbot import logs
 from orderbot.dispatcher import Caller, Dispatcher
+from orderbot.dispatcher.callers import network_of
 from orderbot.ordering.refusal import Refusal
 from orderbot.settings import Settings
 from orderbot.store import access
 from orderbot.store.schema import open_database
-from orderbot.web.gate import STAFF_COOKIE, VISITOR_COOKIE, network_of
+from orderbot.web.gate import STAFF_COOKIE, VISITOR_COOKIE
 from orderbot.web.markup import inert
 
 Parameters = ParamSpec("Parameters")
@@ -61,6 +64,10 @@ def staff_action(
             action(session, *args, **kwargs)
     except Refusal as refusal:
         st.session_state["notice"] = str(refusal)
+        return False
+    except SQLAlchemyError as error:
+        logs.crash("staff_action_failed", error)
+        st.session_state["notice"] = "The database did not answer, so nothing was changed. Please try again."
         return False
     return True
 

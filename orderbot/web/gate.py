@@ -1,34 +1,19 @@
 """Give each browser a cookie, and turn away what other sites send in its name."""
 
 import secrets
-from ipaddress import ip_address, ip_network
-from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from orderbot.store.access import digest
-
 VISITOR_COOKIE, STAFF_COOKIE = "orderbot_visitor", "orderbot_staff"
 _YEAR = 365 * 24 * 3600
 
 
-def network_of(address: str | None) -> str:
-    """A name for where a request came from, that is no address. One household has a whole IPv6 /64."""
-    try:
-        host = ip_address(address or "127.0.0.1")
-    except ValueError:
-        return "network:unknown"
-    host = getattr(host, "ipv4_mapped", None) or host
-    return f"network:{digest(str(ip_network((host, 64), strict=False) if host.version == 6 else host))[:16]}"
-
-
 def set_cookie(response: Response, request: HTTPConnection, name: str, value: str, seconds: int) -> None:
-    response.set_cookie(
-        name, value, max_age=seconds, httponly=True, samesite="lax", secure=request.url.scheme == "https"
-    )
+    secure = request.scope["scheme"] == "https"
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=secure)
 
 
 class Gate:
@@ -39,9 +24,9 @@ class Gate:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         request = HTTPConnection(scope)
-        origin = request.headers.get("origin")
+        origin, host = request.headers.get("origin"), request.headers.get("host")
         # Streamlit would trust any port of this machine, and look up its public address to judge other origins.
-        if origin and urlsplit(origin).netloc != request.headers.get("host"):
+        if origin and origin not in (f"http://{host}", f"https://{host}"):
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
             refusal = PlainTextResponse(

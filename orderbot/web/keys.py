@@ -4,6 +4,7 @@ import streamlit as st
 from sqlmodel import Session
 
 from orderbot.store import access
+from orderbot.web.confirmation import ask_first
 from orderbot.web.context import dispatcher, on_tap, show_notice, staff_action, staff_reading
 from orderbot.web.markup import div
 
@@ -34,8 +35,6 @@ def show() -> None:
                     div("small", f"{'Staff' if key.staff else 'Ordering'} key, made {key.created_at:%d %b %Y}"),
                 )
             )
-            st.button(
-                "Revoke",
-                key=f"revoke-{key.id}",
-                on_click=on_tap(access.revoke_key, key.id or 0),
-            )
+            warning = f"{key.name} will be locked out at once. A revoked key cannot be brought back."
+            revoke = on_tap(access.revoke_key, key.id or 0)
+            ask_first("Revoke", warning, "Yes, revoke this key", key=f"revoke-{key.id}", on_yes=revoke)

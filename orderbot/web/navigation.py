@@ -11,17 +11,20 @@ from orderbot.web import chat
 from orderbot.web.context import SignedOut, dispatcher, is_staff, staff_action
 from orderbot.web.gate import STAFF_COOKIE
 from orderbot.web.markup import STYLE
+from orderbot.web.scripts import script
 
 _STAFF_PAGES = ("kitchen", "menu", "settings", "sales", "conversations", "keys")
+_RETRY_SECONDS = 3
 
 
 def show() -> None:
+    st.html(STYLE)
+    st.html(script("taps"), unsafe_allow_javascript=True)
     with dispatcher().database.read() as session:
         today, signed_in = shop.load(session), is_staff(session)
     may_experiment = signed_in or today.sample_menu
     # An emoji, because the browser would fetch a Material icon from Google.
     st.set_page_config(today.rules.name, "🍽️", layout="wide", initial_sidebar_state="collapsed")
-    st.html(STYLE)
     allowed = {**dict.fromkeys(_STAFF_PAGES, signed_in), "compare": may_experiment}
     pages = [st.Page(lambda: chat.show(may_experiment), title="Order", url_path="order", default=True)]
     for name, may_see in allowed.items():
@@ -58,5 +61,6 @@ def apologise(error: Exception) -> bool:
         _ask_to_sign_in()
     else:
         logs.crash("page_failed", error)
-        st.error("Sorry, this page could not be loaded. Nothing that was saved is lost. Please reload in a moment.")
+        st.error("Sorry, this page could not be loaded. Nothing that was saved is lost. It will try again by itself.")
+        st.set_page_config(run_every=_RETRY_SECONDS)  # until a run succeeds: nobody reloads a kitchen's screen
     return True

@@ -1,22 +1,28 @@
 """Plain pages beside Streamlit's: those that set a cookie, print or download."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import wraps
+from urllib.parse import parse_qsl
 
+from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from orderbot import logs
+from orderbot.dispatcher.callers import network_of
 from orderbot.menu_files.document import write_json
 from orderbot.menu_files.orders_csv import export_orders
 from orderbot.ordering.refusal import Refusal, TooMany
 from orderbot.store import access, shop
 from orderbot.store.tables import Order
 from orderbot.web.context import dispatcher
-from orderbot.web.gate import STAFF_COOKIE, network_of, set_cookie
+from orderbot.web.gate import STAFF_COOKIE, set_cookie
 from orderbot.web.markup import STYLE, Html, div, tag
+from orderbot.web.scripts import script
 from orderbot.web.ticket import ticket
 
 _MOST_FORM_BYTES = 4096
@@ -32,10 +38,16 @@ _SET_UP = (
 
 
 def _page(title: str, *body: Html, status: int = 200) -> Response:
-    head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width">{tag("title", title)}{STYLE}'
+    head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width">{tag("title", title)}'
+    head += STYLE + script("taps")
     return HTMLResponse(
         f'<!doctype html><html lang="en"><head>{head}</head><body class="plain">{"".join(body)}</body></html>', status
     )
+
+
+def _unavailable(error: SQLAlchemyError) -> Response:
+    logs.crash("page_failed", error)
+    return _page("Try again", div("warning", "The database did not answer. Please reload in a moment."), status=503)
 
 
 async def _password_page(
@@ -43,11 +55,13 @@ async def _password_page(
 ) -> Response:
     error, status = "", 200
     if request.method == "POST":
-        form = {name: str(value) for name, value in (await request.form(max_files=0)).items()}
+        form = dict(parse_qsl((await request.body()).decode(errors="replace")))
         try:
             token = await run_in_threadpool(submit, form)
         except Refusal as refusal:
             error, status = str(refusal), 429 if isinstance(refusal, TooMany) else 403
+        except SQLAlchemyError as failure:
+            return _unavailable(failure)
         else:
             response = RedirectResponse(then, 303)
             set_cookie(response, request, STAFF_COOKIE, token, int(access.SIGNED_IN_FOR.total_seconds()))
@@ -83,10 +97,13 @@ async def set_up(request: Request) -> Response:
 def _for_staff(respond: Callable[[Request, Session], Response]) -> Callable[[Request], Response]:
     @wraps(respond)
     def checked(request: Request) -> Response:
-        with dispatcher().database.read() as session:
-            if not access.is_staff(session, request.cookies.get(STAFF_COOKIE), dispatcher().clock()):
-                return RedirectResponse("/signin", 303)
-            return respond(request, session)
+        try:
+            with dispatcher().database.read() as session:
+                if not access.is_staff(session, request.cookies.get(STAFF_COOKIE), dispatcher().clock()):
+                    return RedirectResponse("/signin", 303)
+                return respond(request, session)
+        except SQLAlchemyError as error:
+            return _unavailable(error)
 
     return checked
 
@@ -94,7 +111,7 @@ def _for_staff(respond: Callable[[Request, Session], Response]) -> Callable[[Req
 @_for_staff
 def print_ticket(request: Request, session: Session) -> Response:
     number = request.path_params["number"]
-    order = session.get(Order, number) if number < 2**31 else None
+    order = session.get(Order, int(number)) if re.fullmatch("[0-9]{1,9}", number) else None
     if order is None:
         return _page("No such order", div("warning", "There is no such order."), status=404)
     printing = Html('<button onclick="print()">Print</button><script>print()</script>')
@@ -124,7 +141,7 @@ def download_menu(_: Request, session: Session) -> Response:
 ROUTES = [
     Route("/signin", sign_in, methods=["GET", "POST"], max_body_size=_MOST_FORM_BYTES),
     Route("/setup", set_up, methods=["GET", "POST"], max_body_size=_MOST_FORM_BYTES),
-    Route("/staff/ticket/{number:int}", print_ticket),
+    Route("/staff/ticket/{number}", print_ticket),
     Route("/staff/orders.csv", download_orders),
     Route("/staff/menu.json", download_menu),
 ]

@@ -2,6 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
+from orderbot.ordering.status import VOID
 from orderbot.store.orders import bill_of
 from orderbot.store.tables import Order
 from orderbot.tools.review import handover
@@ -20,16 +21,19 @@ def ticket(order: Order, zone: ZoneInfo) -> Html:
         )
         for line in bill.lines
     )
+    if order.status in VOID:
+        when, to_pay = order.status.upper(), row("Nothing to pay", "", "total")
+    else:
+        when = f"due {order.due_at.astimezone(zone):%H:%M}"
+        to_pay = row("Total" if order.status == "completed" else "To pay at handover", bill.show(order.total), "total")
+    placed = f"placed {order.placed_at.astimezone(zone):%d %b %Y, %H:%M}"
     return div(
         "ticket",
-        row(f"Order {order.number}", f"due {order.due_at.astimezone(zone):%H:%M}", "head"),
+        row(f"Order {order.number}", when, "head"),
         div("name", handover(details_of(order))),
-        div(
-            "small",
-            " · ".join(filter(None, (order.name, order.phone, f"placed {order.placed_at.astimezone(zone):%H:%M}"))),
-        ),
+        div("small", " · ".join(filter(None, (order.name, order.phone, placed)))),
         tag("strong", (order.allergies and f"ALLERGY: {', '.join(order.allergies)}") or "", style="allergy"),
         tag("strong", order.note and f"Note: {order.note}"),
         *lines,
-        row("To pay at handover", bill.show(order.total), "total"),
+        to_pay,
     )
