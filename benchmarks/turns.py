@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from benchmarks.common import median_ms, milliseconds, print_table, scratch_sqlite, stock
 from orderbot.dispatcher import Caller, Dispatcher
 from orderbot.settings import Settings
-from orderbot.store import inbox, orders, shop
+from orderbot.store import backlog, orders, shop
 
 
 def conversation(names, rng):
@@ -24,12 +24,7 @@ def conversation(names, rng):
 
 def kitchen_queries(database):
     with database.read() as session:
-        return (
-            orders.open_counts(session),
-            orders.in_kitchen(session, 15),
-            orders.newest(session, 30),
-            inbox.wanting_help(session),
-        )
+        return backlog.load(session), orders.newest(session, 30)
 
 
 def measure(dishes, past_orders):

@@ -230,7 +230,7 @@ def test_a_known_allergen_beside_an_empty_cell_is_kept_and_the_dish_is_never_saf
     incoming = read(" | ".join(["Name,Size,Price,Allergens,May contain", *rows]))
     menu, [wrap] = Menu(incoming.dishes, incoming.groups), incoming.dishes
     assert "contains peanuts" in warning(menu, wrap, (), ["peanuts"])
-    assert "not known for Wrap" in warning(menu, wrap, (), ["sesame"])
+    assert "sesame: not known" in warning(menu, wrap, (), ["sesame"])
 
 
 @pytest.mark.parametrize("rows", list(permutations(["Wrap,Plain,5,none,vegan", "Wrap,Special,6,,"])))

@@ -30,8 +30,9 @@ def import_menu(
     with configured_database() as database:
         with database.read() as session:
             before = shop.load(session)
+        opened = MenuFile(file.name, data, before.own_rules.currency, choices)
         try:
-            planned = importing.preview(before, MenuFile(file.name, data, before.own_rules.currency, choices).read())
+            planned = importing.preview(before, opened.read())
         except WhichColumn as question:
             raise Refusal(f"{question} For example: --column name=A --column price=B") from None
         sections = {

@@ -1,4 +1,4 @@
-"""The customer's placed orders, kept up to date while any is open."""
+"""The customer's placed orders, kept up to date."""
 
 import streamlit as st
 
@@ -10,7 +10,7 @@ from orderbot.web.context import dispatcher, visitor
 from orderbot.web.markup import receipt
 from orderbot.web.pending import press
 
-_POLL_SECONDS = 2
+_POLL_SECONDS = {True: 2, False: 15}  # by whether an order is open: the kitchen may yet undo finishing one
 _FINISHED_SHOWN = 3
 
 
@@ -18,9 +18,8 @@ def show(visit: Visit) -> None:
     """Every open order, however many, and the latest few."""
     shown = {order.number or 0 for order in (*visit.open_orders, *visit.own_orders[-_FINISHED_SHOWN:])}
     if shown:
-        st.fragment(_receipts, run_every=_POLL_SECONDS if visit.open_orders else None)(
-            sorted(shown, reverse=True), bool(visit.open_orders)
-        )
+        is_open = bool(visit.open_orders)
+        st.fragment(_receipts, run_every=_POLL_SECONDS[is_open])(sorted(shown, reverse=True), is_open)
 
 
 def _receipts(numbers: list[int], was_open: bool) -> None:
@@ -33,5 +32,5 @@ def _receipts(numbers: list[int], was_open: bool) -> None:
             if order.status == "new" and st.button("Cancel this order", key=f"cancel-{order.number}"):
                 press(f"Cancel order {order.number}", Call("cancel_order", {"number": order.number}))
                 st.rerun()
-    if was_open and not visit.open_orders and all(order.conversation_id for order in placed):
-        st.rerun()  # which stops the polling
+    if was_open != bool(visit.open_orders) and all(order.conversation_id for order in placed):
+        st.rerun()  # to poll at the other pace
