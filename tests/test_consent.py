@@ -126,6 +126,8 @@ def cancelled(counter):
         ("can I cancel later if I need to?", []),
         ("please do not ever cancel my order | ok", []),
         ("no need to cancel", []),
+        ("can I cancel my order? | no cancel pls", []),
+        ("no, cancel it", [1]),
         ("cancel my order? no keep it", []),
         ("I almost had to cancel", []),
         ("cancel the tea", []),

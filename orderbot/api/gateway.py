@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from orderbot.dispatcher import MOST_CHARACTERS, Answer, Caller, Dispatcher
 from orderbot.dispatcher.answers import CartView, OrderView
 from orderbot.dispatcher.callers import network_of
-from orderbot.dispatcher.turn import MOST_MODEL_WAITS
+from orderbot.dispatcher.routing import MOST_MODEL_WAITS
 from orderbot.ordering.refusal import Refusal, Unavailable, explain
 from orderbot.ordering.words import storable
 from orderbot.store import access

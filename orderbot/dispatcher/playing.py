@@ -64,7 +64,7 @@ def record_turn(
 ) -> None:
     session, trace = visit.session, plan.trace
     row.state, row.updated_at = visit.state.model_dump_json(exclude_defaults=True), visit.now
-    row.origin = visit.origin
+    row.origin = "" if visit.forgotten else visit.origin
     if visit.wants_help:
         row.help_asked_at = row.help_asked_at or visit.now
         row.help_is_for_allergy = bool(visit.state.allergies)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
-from threading import BoundedSemaphore
 from time import monotonic
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,18 +16,14 @@ from orderbot.dispatcher.callers import Caller
 from orderbot.dispatcher.planning import Plan, Planner
 from orderbot.dispatcher.playing import answer_of, play, record_turn
 from orderbot.dispatcher.queueing import Queues
+from orderbot.dispatcher.routing import Router
 from orderbot.dispatcher.running import run_calls
-from orderbot.dispatcher.screening import allergies_written_in, allergy_calls, asking_first, settled
-from orderbot.engines.prompt import HISTORY_TURNS
-from orderbot.engines.reader import Reading, read, read_yes
+from orderbot.dispatcher.screening import allergies_written_in
 from orderbot.ordering.refusal import Refusal, Unavailable
 from orderbot.ordering.words import storable
-from orderbot.safeguards.allergies import Noticed, notice
-from orderbot.safeguards.consent import is_plain_yes, is_yes
 from orderbot.settings import Mode, Settings
 from orderbot.store import conversations, limits, orders, shop
 from orderbot.store.database import Database, cause_of
-from orderbot.store.limits import DAY, Limit
 from orderbot.store.tables import Conversation, Order
 from orderbot.tools import TOOLS
 from orderbot.tools.browsing import build_indexes
@@ -37,9 +32,7 @@ from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent, Visit
 
 MOST_CHARACTERS = 2000
-MOST_MODEL_WAITS = 200  # turns at once; the reader answers any more
-_SAVING_SECONDS = 3  # of a deadline, for that many to be answered by the reader and saved
-_LATEST_ORDERS = 5
+_LATEST_ORDERS = 20
 _NOBODY = Caller("")
 _ALREADY_ANSWERED = "I have already answered that message."
 _TOO_LONG = f"Sorry, that is too long for me to read. Could you say it in under {MOST_CHARACTERS:,} characters?"
@@ -62,9 +55,8 @@ class Dispatcher:
         """A throwaway restaurant counts its tokens in the real one's `token_ledger`."""
         self.database, self.settings, self.clock = database, settings, clock
         self.planner = Planner(settings)
-        self._ledger = token_ledger or database
-        self._token_limit = [Limit("tokens", settings.daily_tokens, DAY)]
-        self._queues, self._model_seats = Queues(), BoundedSemaphore(MOST_MODEL_WAITS)
+        self._router = Router(self.planner, settings, database, token_ledger or database)
+        self._queues = Queues()
 
     def chat(
         self,
@@ -87,12 +79,10 @@ class Dispatcher:
                 ahead.wait()
                 seen = self._admit(caller)
             if too_long:
-                return self._finish(
-                    caller, f"{message[:100]}…", Plan(Trace(engine="reader"), remarks=[_TOO_LONG]), started
-                )
-            plan = settled(seen, message, shown) or self._plan(
-                caller, seen, message, mode or self.settings.mode, started
-            )
+                message, plan = f"{message[:100]}…", Plan(Trace(engine="reader"), remarks=[_TOO_LONG])
+                return self._finish(caller, message, plan, started)
+            rehearse = partial(self._rehearse, caller)
+            plan = self._router.plan(seen, message, shown, mode or self.settings.mode, started, rehearse)
             return self._finish(caller, message, plan, started, message_id)
 
     def act(self, caller: Caller, *calls: Call, said: str = "", consent: Consent | None = None) -> Answer:
@@ -131,11 +121,7 @@ class Dispatcher:
         )
         visit.origin, visit.last_read_back = caller.origin, state.read_back
         if state.orders_placed:
-            latest = orders.of_conversation(session, caller.conversation, min(state.visit_orders, _LATEST_ORDERS))
-            own = {
-                order.number: order for order in (*latest, *orders.open_of_conversation(session, caller.conversation))
-            }
-            visit.own_orders = sorted(own.values(), key=lambda order: order.number or 0)
+            visit.own_orders = orders.current(session, caller.conversation, min(state.visit_orders, _LATEST_ORDERS))
         refresh(visit)
         return visit
 
@@ -144,43 +130,6 @@ class Dispatcher:
             limits.require_room(seen.session, caller.message_limits, seen.now, _TOO_FAST)
         build_indexes(seen.menu)  # now, and not while other customers wait for the write lock
         return seen
-
-    def _plan(self, caller: Caller, seen: Visit, message: str, mode: Mode, started: float) -> Plan:
-        noticed = notice(seen.menu, seen.state, message)
-        reading = _read(seen, message, noticed)
-        reader_keeps_it = mode == "offline" or (mode == "auto" and (reading.sure or self.planner.resting))
-        if reader_keeps_it or not self.settings.has_model or not message.strip():
-            plan = Plan.of_reader(reading)
-        elif not self._model_seats.acquire(blocking=False):
-            plan = Plan.of_reader(reading, Trace(engine="", trouble=["too many turns are waiting for the model"]))
-        else:
-            try:
-                plan = self._ask_model(caller, seen, message, reading, mode, started)
-            finally:
-                self._model_seats.release()
-        plan.calls = [*allergy_calls(noticed), *asking_first(seen, message, plan.calls)]
-        return plan
-
-    def _ask_model(
-        self, caller: Caller, seen: Visit, message: str, reading: Reading, mode: Mode, started: float
-    ) -> Plan:
-        with self._ledger.read() as session:
-            if limits.reached(session, self._token_limit, seen.now):
-                logs.event("daily_tokens_used_up", logging.WARNING)
-                return Plan.of_reader(reading, Trace(engine="", trouble=["the daily cap on tokens is reached"]))
-        with self.database.read() as session:
-            turns = conversations.turns(session, caller.conversation, HISTORY_TURNS, seen.state.since)
-        history = [(turn.message, turn.reply) for turn in turns]
-        seconds = self.settings.deadline
-        deadline = started + max(seconds * 0.75, seconds - _SAVING_SECONDS)
-        engine = "langchain" if mode == "langchain" else "direct"
-        plan = self.planner.ask_model(
-            engine, seen, history, message, reading, partial(self._rehearse, caller), deadline
-        )
-        if plan.trace.tokens:
-            with self._ledger.write() as session:
-                limits.spend(session, self._token_limit, seen.now, plan.trace.tokens)
-        return plan
 
     def _rehearse(self, caller: Caller, calls: Sequence[Call]) -> list[CallRecord]:
         with self.database.write() as session:
@@ -243,15 +192,3 @@ def _told_truthfully() -> Iterator[None]:
     except Exception as error:
         logs.crash("turn_failed", error)
         raise Unavailable("Sorry, something went wrong. That message changed nothing. Please try again.") from error
-
-
-def _read(seen: Visit, message: str, noticed: Noticed) -> Reading:
-    only_agrees = is_plain_yes if seen.state.discussed else is_yes  # "I'll take it" orders the dish just discussed
-    if not seen.state.questions and only_agrees(message):  # before a dish such as "OK Sauce" can claim its words
-        return read_yes(seen.state)
-    known = {"allergies": [*noticed.allergies, *seen.state.allergies], "noted_allergy": bool(noticed.allergies)}
-    try:
-        return read(seen.menu, seen.state.model_copy(update=known), message, noticed.spans)
-    except Exception as error:
-        logs.crash("reader_failed", error)
-        return Reading(remarks=["Sorry, I didn't follow that. Could you say it another way?"], sure=False)

@@ -42,8 +42,9 @@ def is_plain_yes(message: str) -> bool:
 def plain_command(message: str) -> str | None:
     """The one kind of command that the message is, politeness aside. "Can I cancel?" is none."""
     words = [_as_any_number(word) for word in _words(message)]
-    commands = (kinds - {"politeness"} for kinds, _ in _readings(_COMMANDS, words))
-    return min((min(kinds) for kinds in commands if len(kinds) == 1), default=None)
+    readings = [kinds - {"politeness"} for kinds, _ in _readings(_COMMANDS, words)]
+    commands = {min(kinds) for kinds in readings if len(kinds) == 1}
+    return None if "refusal" in commands else min(commands, default=None)
 
 
 def orders_meant(message: str, numbers: Sequence[int]) -> list[int] | None:

@@ -69,10 +69,13 @@ def of_conversation(session: Session, conversation: str, most: int) -> Sequence[
     return session.exec(query.limit(most)).all()
 
 
-def open_of_conversation(session: Session, conversation: str) -> Sequence[Order]:
-    """The oldest first."""
-    query = select(Order).where(Order.conversation_id == conversation, col(Order.status).in_(OPEN))
-    return session.exec(query.order_by(col(Order.number))).all()
+def current(session: Session, conversation: str, latest: int) -> Sequence[Order]:
+    """So many of the latest, and all that are open. The oldest first."""
+    own, number = Order.conversation_id == conversation, col(Order.number)
+    recent = select(number).where(own).order_by(number.desc()).limit(latest)
+    return session.exec(
+        select(Order).where(own, col(Order.status).in_(OPEN) | number.in_(recent)).order_by(number)
+    ).all()
 
 
 def in_kitchen(session: Session, most: int) -> list[Order]:
