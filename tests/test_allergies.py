@@ -33,6 +33,18 @@ def test_a_dish_is_not_cleared_of_one_allergen_while_it_holds_another(sample):
     assert "contains sesame" in reply and "has no" not in reply
 
 
+@pytest.mark.parametrize("question", ["is the satay safe", "is the chicken satay safe for me?"])
+def test_a_dish_that_is_asked_about_is_the_one_judged(sample, question):
+    assert sample.say("allergic to peanuts", question).reply.startswith("Chicken Satay contains peanuts")
+
+
+@pytest.mark.parametrize("aside", ["my 2 kids are allergic to sesame", "my daughter Ellie has a sesame allergy"])
+def test_an_allergy_is_no_answer_to_another_question(sample, aside):
+    sample.set_rules(contact=["name"])
+    order = sample.say("a water for delivery", aside, "4 Mill St L39 5AB, egg allergy", aside, "Jo", "yes").order
+    assert (order.address, order.name, order.allergies) == ("4 Mill St L39 5AB", "Jo", ["sesame", "egg"])
+
+
 def test_what_cannot_be_checked_is_said_beside_the_list(sample):
     reply = sample.say("allergic to lemon and peanuts", "which mains are safe?").reply
     assert "Chop Suey" in reply and "Lemon Chicken" not in reply and "can't check our dishes for lemon" in reply

@@ -25,6 +25,7 @@ def play(visit: Visit, plan: Plan) -> Answer:
         state.earlier_lines = lines
     elif visit.placed or state.noted_allergy or state.details != details:  # "undo" would mean that, not the food
         state.earlier_lines = None
+    state.about_an_order = bool(visit.placed or visit.orders)
     allergies = known_allergies(visit) if visit.state.noted_allergy else []
     news = [*changes_since_last_turn, *allergies, *plan.remarks, *(record.result for record in plan.trace.calls)]
     summary, ending = _ending(visit, plan)

@@ -24,7 +24,7 @@ def settled(seen: Visit, message: str, shown: str) -> Plan | None:
     proposal, read_back = seen.state.proposal, seen.state.read_back
     if proposal and proposal.id == shown and seen.now - proposal.at <= READ_BACK_LASTS:
         calls = _answering(seen, proposal, message) or _commanded(seen, message)
-    elif (shown or read_back) and consent.is_yes(message, read_back.interlude if read_back else "nothing"):
+    elif (shown or read_back) and consent.is_yes(message, firm=bool(read_back and read_back.asked_again)):
         return Plan(Trace(engine="reader"), [Call("confirm_order")], consent=Consent(shown or None))
     else:
         calls = _commanded(seen, message)
@@ -54,7 +54,8 @@ def _commanded(seen: Visit, message: str) -> list[Call]:
     meant, numbers = _orders_meant(seen, message), [order.number or 0 for order in seen.open_orders]
     if has_cart and not meant:
         return [_ask("clear") if numbers else _CLEAR]
-    return _cancel(meant or numbers, is_sure=bool(meant) or (meant is None and len(numbers) == 1))
+    has_one_target = meant is None and len(numbers) == 1 and (command == "cancel_order" or seen.state.about_an_order)
+    return _cancel(meant or numbers, is_sure=bool(meant) or has_one_target)
 
 
 def _orders_meant(seen: Visit, message: str) -> list[int] | None:
@@ -84,8 +85,9 @@ def asking_first(seen: Visit, message: str, calls: Sequence[Call]) -> list[Call]
     others = [call for call in calls if call.name not in ("cancel_order", _FORGET.name)]
     if any(call.name == "cancel_order" for call in calls):
         numbers = [order.number or 0 for order in seen.open_orders]
-        meant = [number for number in _orders_meant(seen, message) or () if number in numbers]
-        return [*others, *_cancel(meant or _orders_with_dish(seen, message) or numbers, is_sure=False)]
+        pointed = _orders_meant(seen, message)
+        meant = _orders_with_dish(seen, message) if pointed is None else [n for n in pointed if n in numbers]
+        return [*others, *_cancel(meant or numbers, is_sure=False)]
     if _FORGET in calls:
         return [*others, _ask("forget")]
     changes = [call for call in calls if not TOOLS[call.name].read_only]

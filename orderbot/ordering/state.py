@@ -12,13 +12,12 @@ READ_BACK_LASTS = timedelta(minutes=15)
 VISIT_LASTS = timedelta(hours=12)
 
 Asking = Literal["fulfilment", "address", "postcode", "table", "name", "phone", "allergy"]
-Interlude = Literal["nothing", "answer", "dish"]
 
 
 class ReadBack(BaseModel):
     id: str
     at: datetime
-    interlude: Interlude = "nothing"  # what the customer has been told since
+    asked_again: bool = False  # after the answer to a question
 
 
 Action = Literal["cancel", "forget", "clear"]
@@ -42,6 +41,7 @@ class State(BaseModel):
     read_back: ReadBack | None = None  # set only while the last reply asks whether to place it
     proposal: Proposal | None = None  # what the last reply offered to do
     asking: Asking | None = None  # what the last reply asked for
+    about_an_order: bool = False  # the last reply was, so "cancel that" means it
     discussed: list[str] = []  # the dishes that the last reply was about
     discussed_before: list[str] = []  # and the reply before that one
     earlier_lines: list[Line] | None = None  # the cart before its last change

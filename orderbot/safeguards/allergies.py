@@ -20,7 +20,7 @@ _MAJORS = ("allergen", "allergens")
 _FOODS = (*_MAJORS, "food", "diet", "rare", "other", "dish", "coeliac")
 _PUNCTUATION = ("comma", "stop", "question")
 _OF_AN_ORDER = (*_FOODS, *_PUNCTUATION, "number", "want", "asks", "request", "with", "information")
-_ENDS_A_STATEMENT = ("free", "everywhere", "fine", "barred", "not_food", "symptom")
+_ENDS_A_STATEMENT = ("free", "everywhere", "fine", "barred", "not_food", "symptom", "a_list")
 
 
 @dataclass
@@ -33,24 +33,34 @@ class Noticed:
 
 def notice(menu: Menu, state: State, message: str) -> Noticed:
     text = Text(pieces_of(menu, message))
-    asked, cues, foods = text.find(*rules.ASKED), text.find(rules.CUE), text.of_kind(*_FOODS)
+    asked, foods = text.find(*rules.ASKED), text.of_kind(*_FOODS)
     denied = _denied(text, menu, state) - asked
-    excepted = denied | text.find(*rules.BESIDE_THE_POINT)
-    found = (
-        text.find(*rules.NAMED) & foods | _avoided(text, asked) | _more_of_the_list(text, state) - asked
-    ) - excepted
-    if found or cues - excepted or text.of_kind("symptom") or (cues and text.of_kind("but")):
-        found |= text.of_kind(*_MAJORS) - excepted
-    if not (found or cues or (denied and state.allergies)):
+    excepted = denied | _of_dishes(text, asked) | text.find(*rules.BESIDE_THE_POINT)
+    cues, pointed_at = text.find(rules.CUE), text.find(rules.POINTED_AT)
+    found = (text.find(*rules.NAMED) & foods) | _avoided(text, asked) | (_more_of_the_list(text, state) - asked)
+    if (found | cues | pointed_at | text.of_kind("symptom")) - excepted or (cues and text.of_kind("but")):
+        found |= text.of_kind(*_MAJORS)
+    found -= excepted
+    said = found | cues | (pointed_at if found or state.discussed else set())
+    if not (said or (denied and state.allergies)):
         return Noticed()
     noticed = Noticed(_names(text, found))
-    noticed.spans = list(_spans(text, (found | denied | cues) - _for_the_kitchen(text, state), asked))
+    noticed.spans = list(
+        _spans(text, (said | denied | text.find(rules.SUBJECT)) - _for_the_kitchen(text, state), asked)
+    )
     if denied and _is_own_word(text):
         taken_back = _names(text, denied & foods) or [UNNAMED]
         noticed.taken_back = [name for name in taken_back if name not in noticed.allergies]
-    if cues - excepted and not found and state.allergies in ([], [UNNAMED]):
+    if said - excepted and not found and state.allergies in ([], [UNNAMED]):
         noticed.asks_which, noticed.allergies = True, [UNNAMED] if cues - excepted - asked else []
     return noticed
+
+
+def _of_dishes(text: Text, asked: Set[int]) -> set[int]:
+    """The allergens in "a hazelnut latte" and "is the salmon safe?" name what is to be eaten."""
+    options = {at for at in text.find(rules.IN_A_DISH) if text.pieces[at].is_in_option}
+    subjects = {at for at in text.of_kind(*_MAJORS) & asked if at and text.pieces[at - 1].name.endswith("the")}
+    return options | (subjects - text.find(*rules.NAMED, *rules.AVOIDED))
 
 
 def _denied(text: Text, menu: Menu, state: State) -> set[int]:

@@ -16,18 +16,21 @@ _SHORTHAND = {
     "FOOD": "[allergen allergens food diet]",
     "FOODS": "(FOOD (FOOD | (comma FOOD)* comma? and FOOD)*)",
     "ANY": "[allergen allergens food diet rare]",
-    "MORE": "([comma and]* FOOD | [comma and]+ rare (?= END | and))*",
+    "MORE": "([comma and]* FOOD | [comma and]+ rare (?= (END | and)))*",
     "START": "(^ | [comma stop question but])",
-    "END": "(?= $ | [comma stop question but])",
-    "HARMLESS": "(?! (and? FOOD)* comma? [allergy allergic the_list free barred])",
+    "END": "(?= ($ | [comma stop question but]))",
+    "HARMLESS": "(?! (and FOOD)* comma? [allergy allergic the_list free barred])",
 }
 
+# Stating an allergy.
+POINTED_AT = "{cant!} them! END"  # "is there peanut in it? My son can't have it"
+SUBJECT = "[me person]! {[number rare other]!} (?= ([allergic allergic_to cant] | MAJOR! allergy))"  # "my son Sam is"
 CUE = "{[allergic_to allergic allergy coeliac the_list]}"
 FIRST_NAMED = "(?<! not!) allergic_to {FOOD}"
 NAMED = (
     "allergic_to {(ANY | other | dish) MORE}",  # "allergic to nuts, kiwi and quinoa"
     "[allergy allergic] {FOOD MORE}",  # "allergies: kiwi, soy"
-    "{(ANY [comma and]+)* (FOOD | rare!)} allergy",  # "a kiwi and a soy allergy"
+    "{(FOOD [comma and]+ | rare and)* (FOOD | rare!)} allergy",  # "a kiwi and a soy allergy"
     "{FOODS} allergic",  # "kiwi makes me swell up"
     "{ANY} [comma stop]* allergic_to! them",  # "no mushrooms, I'm allergic to them"
     "no {FOODS} [comma stop]* [allergic allergy] END",  # "no onions, I'm allergic"
@@ -39,12 +42,13 @@ ORDERED = "article! {MAJOR}"
 GOES_ON = "{^ and!}"
 NONE = "^ {[no scratch]} stop? $"  # as the answer to "What are you allergic to?"
 
+# What is no allergy, though it stands beside one.
 DENIED = (
     "not {[allergic_to allergic] FOODS? | coeliac}",  # "I'm not allergic to soy"
     "{FOOD [number comma stop]* not allergic_to!} them",  # "scrap the soy, I'm not allergic to that"
     "not {FOODS? allergy}",  # "I don't have a soy allergy"
     "START no! {allergen! allergy}",  # "no nut allergy", but not "no nuts, allergy"
-    "(START | and) no! {allergy}",  # "no allergies"
+    "no! {allergy}",  # "no allergies"
     "[remove scratch] {allergen! allergy | FOODS the_list}",  # "take soy off my allergies"
 )
 CLEARED = (
@@ -52,12 +56,18 @@ CLEARED = (
     "(?<! [no article]!) {FOOD} fine",  # "soy is fine", but not "the prawns are fine"
     "(START | FOOD) and? fine_with {FOODS} HARMLESS",  # "I can eat soy"
 )
-CORRECTED = (
-    "not! {FOODS} HARMLESS",
-    "[scratch remove] {FOODS}",
-)  # "nuts, not soy", but "scratch the prawns" may be the dish
-QUOTED = "{[other rare not]} not"  # "I never said I'm not allergic"
-DOUBTED = ("{unsure}", "[comma but] {[me person]!} [allergic allergy]? END")  # "I'm not allergic to nuts but my son is"
+CORRECTED = (  # unless they are about a dish
+    "not! {FOODS} HARMLESS",  # "nuts, not soy"
+    "scratch {FOODS}",
+    "remove {FOODS} a_list",
+)
+QUOTED = "{[other rare not caution]} [not remove scratch]"  # "I never said I'm not allergic", "don't remove it"
+DOUBTED = (
+    "{unsure}",
+    "[comma but] {[me person]!} [allergic allergy]? END",  # "I'm not allergic to nuts but my son is"
+    "(START | not allergic_to FOODS) {[allergic allergy symptom cant avoid]} END",  # "…, just intolerant"
+)
+IN_A_DISH = "(^ | [comma stop article dish number]) {[allergen allergens]!+} dish!"  # "a hazelnut latte"
 BESIDE_THE_POINT = (
     "dish with {FOODS} HARMLESS",  # "a lo mein with egg"
     "[want number] {FOODS} HARMLESS",  # "can I have the prawns"
@@ -67,16 +77,18 @@ BESIDE_THE_POINT = (
     "{not_food allergy}",
 )
 
+# Avoiding a major allergen, with no word for an allergy.
 AVOIDED = (
     "[cant nothing_with] (FOOD [comma and]*)* with? {MAJOR}",  # "I can't have dairy"
     "(fine_with FOODS | fine) comma? but? not! {MAJOR}",  # "I can have egg but not milk"
-    "{MAJOR} barred",  # "nuts are a no go"
+    "remove {MAJORS} everywhere",
+    "{MAJOR} (barred | cant END)",  # "nuts are a no go"
     "[me person] {MAJORS} free",  # "I'm gluten free"
 )
 AVOIDED_OR_DISLIKED = ("avoid {MAJORS}", "no {MAJORS} everywhere", "{MAJORS} free")
 FREE_OF = "{MAJOR!} free"
 LEFT_OFF = "{[no avoid cant] FOODS} (?! (and? FOOD)* everywhere)"
-A_TASTE = ("{dislike} (?! ANY | other | dish)", "not {[allergy allergic]} (?! FOOD)")  # "I just don't like them"
+A_TASTE = ("{dislike} (?! (ANY | other | dish))", "not {[allergy allergic]} (?! FOOD)")  # "I just don't like them"
 ASKED = (
     "{asks! [^ stop question]!*}",
     "START {is! dish! [^ stop question]!*}",

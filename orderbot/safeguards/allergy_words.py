@@ -39,7 +39,8 @@ class Piece:
     name: str
     start: int
     end: int
-    is_option: bool = False  # the menu has it as one
+    is_option: bool  # the menu has it as one
+    is_in_option: bool  # or as a part of one's name, such as "Hazelnut Syrup"
 
 
 def pieces_of(menu: Menu, message: str) -> list[Piece]:
@@ -51,20 +52,24 @@ def pieces_of(menu: Menu, message: str) -> list[Piece]:
         readings = [*_foods(words, at), *phrases, *_dishes(menu, spelled, texts, at), _stranger(words, at)]
         end, kind, name = max(readings, key=lambda reading: reading[0])  # the first of the longest
         start, stop = words[at].start, words[end - 1].end
-        pieces.append(Piece(kind, name or message[start:stop].lower(), start, stop, _is_option(menu, spelled, at, end)))
+        pieces.append(
+            Piece(kind, name or message[start:stop].lower(), start, stop, *_as_option(menu, spelled, at, end))
+        )
         at = end
     return pieces
 
 
-def _is_option(menu: Menu, words: Sequence[Spelling], at: int, end: int) -> bool:
-    """By its whole name, or as the "lactose" of "Lactose-Free Milk"."""
+def _as_option(menu: Menu, words: Sequence[Spelling], at: int, end: int) -> tuple[bool, bool]:
+    """The "lactose" of "Lactose-Free Milk" counts as its whole name."""
     is_free_of = end < len(words) and _BOOK.kind_of(words[end].text) == "free"
     hit = menu.option_names.spanning(words[at : end + is_free_of])
-    return bool(hit and (hit.whole or is_free_of))
+    return bool(hit and (hit.whole or is_free_of)), hit is not None
 
 
 def _apart(word: Word) -> list[Word]:
-    """ "Nutallergy" and "Erdnussallergie" are two words each."""
+    """ "Nutallergy" and "Erdnussallergie" are two words each, and so is "CMPA"."""
+    if word.text in _DATA["abbreviations"]:
+        return _in_place_of(word, _DATA["abbreviations"][word.text])
     halves = _COMPOUND.fullmatch(word.text)
     return _in_place_of(word, f"{halves[1]} {halves[2]}") if halves else [word]
 
@@ -111,7 +116,7 @@ def _stranger(words: Sequence[Word], at: int) -> tuple[int, str, str]:
     word = words[at]
     if is_punctuation(word):
         return at + 1, _PUNCTUATION.get(word.text, "stop"), ""
-    if word.key[-1].isdigit():
+    if word.key[-1].isdigit() or (at and words[at - 1].end == word.start and words[at - 1].key.isdigit()):  # "4QD"
         return at + 1, "number", ""
     if is_everyday(word.text):
         return at + 1, "other", ""

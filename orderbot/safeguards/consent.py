@@ -1,9 +1,8 @@
 """Whether a message is a yes, or a plain command to do what cannot be undone. It is only if all of its words say so."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from orderbot.ordering.state import Interlude
 from orderbot.ordering.words import fold
 from orderbot.safeguards.phrasebook import Phrasebook, load
 
@@ -14,24 +13,20 @@ _WORD = re.compile(r"\w+|\.{2,}|\S")  # "?", "…" and "👎" are words that no 
 _BREAKS = {",", ".", "!", "-", "–", "—", ";"}
 _MOST_WORDS = 40
 _PLAIN, _OF_AN_ORDER = {"agreement", "acknowledgement"}, {"instruction", "approval"}
-# "Ok" after an answer may only mean "I see", and "sounds good" after a dish may be about that dish.
-_ENOUGH: dict[Interlude, set[str]] = {
-    "nothing": _PLAIN | _OF_AN_ORDER,
-    "answer": {"agreement"} | _OF_AN_ORDER,
-    "dish": {"agreement", "instruction"},
-}
+_FIRM = {"agreement", "instruction"}
 _PLACES = {
     "first": slice(0, 1),
     "second": slice(1, 2),
     "third": slice(2, 3),
     "last": slice(-1, None),
     "every": slice(None),
+    "unclear": slice(0),
 }
 
 
-def is_yes(message: str, after: Interlude = "nothing") -> bool:
-    """To an order. "Yes please x" is one, and "ok one more thing" is not."""
-    return any(kinds & _ENOUGH[after] for kinds in _readings_as_yes(message))
+def is_yes(message: str, *, firm: bool = False) -> bool:
+    """To an order. "Yes please x" is one, and "ok one more thing" is not. "Ok" and "oh good" are not `firm`."""
+    return any(kinds & (_FIRM if firm else _PLAIN | _OF_AN_ORDER) for kinds in _readings_as_yes(message))
 
 
 def is_plain_yes(message: str) -> bool:
@@ -48,11 +43,20 @@ def plain_command(message: str) -> str | None:
 
 
 def orders_meant(message: str, numbers: Sequence[int]) -> list[int] | None:
-    """Those that "order 12", "the first" or "both" points at. None if the message points at no order."""
-    for word in _words(message):
-        if kind := _ORDERS.kind_of(_as_any_number(word)):
-            return [int(word)] if kind == "number" else list(numbers[_PLACES[kind]])
-    return None
+    """Those that "order 12", "the first" or "both" points at: none if that is unclear, and None if nothing points."""
+    words = _without_politeness(_words(message))
+    pointers = {word: kind for word in words if (kind := _ORDERS.kind_of(_as_any_number(word)))}
+    meant = {(int(word),) if kind == "number" else tuple(numbers[_PLACES[kind]]) for word, kind in pointers.items()}
+    return None if not meant else list(meant.pop()) if len(meant) == 1 else []
+
+
+def _without_politeness(words: Sequence[str]) -> Iterator[str]:
+    """The "all" of "thanks for all your help" points at nothing."""
+    at = 0
+    while at < len(words):
+        end = max((end for end, kind in _COMMANDS.phrases(words, at) if kind == "politeness"), default=None)
+        yield from () if end else (words[at],)
+        at = end or at + 1
 
 
 def _readings_as_yes(message: str) -> list[frozenset[str]]:

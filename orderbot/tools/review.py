@@ -62,7 +62,7 @@ def ask_again(visit: Visit) -> list[str]:
     """A question in between leaves a read-back standing, if it is still true."""
     if (last := visit.last_read_back) is None or (current := review(visit)).read_back != last.id:
         return []
-    visit.state.read_back = last.model_copy(update={"interlude": "dish" if visit.state.discussed else "answer"})
+    visit.state.read_back = last.model_copy(update={"asked_again": True})
     return [*current.warnings, f"Your order is still {visit.rules.show(visit.bill.total)}. {_QUESTION}"]
 
 

@@ -64,8 +64,12 @@ def _is_checked_for(clause: Clause, at: int, in_a_list: bool) -> bool:
     if token.role not in ("menu", "unknown") or (token.is_whole_dish and token.words[1:]) or len(token.text) > 80:
         return False
     lead, following = before(tokens, at).role, after(tokens, at)
-    is_major = bool(allergens.majors(token.text)) and len(token.words) <= 2
-    if following.role == "free" or lead in ("without", "no") or (is_major and clause.has("not free contents")):
+    is_major = bool(allergens.majors(token.text)) and len(token.words) <= 2 and not (lead == "the" and token.dishes)
+    if (
+        following.said in ("free", "friendly")
+        or lead in ("without", "no")
+        or (is_major and clause.has("not free contents"))
+    ):
         return True
     if token.is_whole_dish:
         return False
