@@ -45,6 +45,23 @@ def test_an_allergy_is_no_answer_to_another_question(sample, aside):
     assert (order.address, order.name, order.allergies) == ("4 Mill St L39 5AB", "Jo", ["sesame", "egg"])
 
 
+def test_an_extra_that_is_asked_about_is_warned_of_first(sample):
+    assert sample.say("allergic to nuts", "is chop suey with cashews safe?").reply.startswith("⚠ With cashews")
+
+
+def test_an_allergen_in_words_that_are_not_understood_gets_a_question(sample):
+    assert 'please say "allergic to cashews"' in sample.say("my nan had a funny turn after cashews once").reply
+
+
+@pytest.mark.parametrize("wish", ["so an almond milk latte", "a latte, but make it almond milk", "so oat milk latte"])
+def test_what_is_asked_for_instead_is_no_allergy(sample, wish):
+    milks = {"name": "Milks", "max": 1, "options": [{"name": "Almond Milk"}, {"name": "Oat Milk"}]}
+    menu = {"option_groups": [milks], "items": [{"name": "Latte", "price": 3, "option_groups": ["Milks"]}]}
+    sample.load("menu.json", json.dumps(menu).encode())
+    answer = sample.say(f"I'm allergic to dairy {wish}")
+    assert cart_of(answer).endswith(" Milk") and "your allergy to dairy, for" in answer.reply
+
+
 def test_what_cannot_be_checked_is_said_beside_the_list(sample):
     reply = sample.say("allergic to lemon and peanuts", "which mains are safe?").reply
     assert "Chop Suey" in reply and "Lemon Chicken" not in reply and "can't check our dishes for lemon" in reply

@@ -106,12 +106,12 @@ def test_compare_marks_a_difference_and_reaches_no_kitchen(run, model, tmp_path)
         calls(("place_order", {"items": [{"name": "water", "quantity": count}], "fulfilment": "pickup"}))
         for count in (2, 1)
     ]
-    model.replies += [order[0], calls(("confirm_order", {})), order[1], calls(("confirm_order", {}))]
+    model.replies += order
     assert "the modes differ" in run("compare", "a water for pickup", "yes", "--json", "out.json", **model.environment)
     report = json.loads((tmp_path / "out.json").read_text())
     assert [(each["mode"], each["model_calls"]) for each in report["summary"]] == [
-        ("langchain", 2),
-        ("direct", 2),
+        ("langchain", 1),
+        ("direct", 1),
         ("auto", 0),
         ("offline", 0),
     ]

@@ -20,6 +20,7 @@ YESES = [
     ),
     *("Yep, looks good!", "go ahead, thanks", "Let me check. Yes, that's it.", "I don't see any mistakes"),
     *("yes please x", "yes :)", "Yes that's everything, thanks so much for your help", "send it through mate"),
+    *("yes please, see you in 30 mins", "100%"),
 ]
 OTHERS = [
     *parts("no, not yet, yeah no, don't place it, donr place it, is that correct?, right?, I never said yes, thanks"),
@@ -83,7 +84,9 @@ def test_taking_in_an_answer_is_no_yes(takeaway, question, reply, is_placed):
     assert bool(takeaway.say("a tea for pickup", question, reply).order) == is_placed
 
 
-@pytest.mark.parametrize("between", ["no", "wait", "that's the wrong one", "forget me"])
+@pytest.mark.parametrize(
+    "between", ["no", "wait", "that's the wrong one", "forget me", "don't place it yet", "zorp ok"]
+)
 def test_an_objection_does_not(takeaway, between):
     assert takeaway.say("a tea for pickup", between, "ok").order is None
 

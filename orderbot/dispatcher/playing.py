@@ -42,7 +42,7 @@ def _ending(visit: Visit, plan: Plan) -> tuple[str, list[str]]:
     if visit.state.asking == "allergy":
         return "", [WHICH_ALLERGY]
     if visit.review:
-        return conclude(visit)
+        return conclude(visit, in_doubt=bool(plan.not_understood))
     is_a_question = plan.only_asks or (plan.calls and not plan.not_understood)
     return "", ask_again(visit) if is_a_question and all(TOOLS[call.name].read_only for call in plan.calls) else []
 

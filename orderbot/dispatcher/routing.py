@@ -9,6 +9,7 @@ from orderbot.dispatcher.planning import Plan, Planner, Rehearse
 from orderbot.dispatcher.screening import allergy_calls, asking_first, settled
 from orderbot.engines.prompt import HISTORY_TURNS
 from orderbot.engines.reader import Reading, read, read_yes
+from orderbot.ordering.words import listed
 from orderbot.safeguards.allergies import Noticed, notice
 from orderbot.safeguards.consent import is_plain_yes, is_yes
 from orderbot.settings import Mode, Settings
@@ -43,6 +44,11 @@ class Router:
             finally:
                 self._seats.release()
         plan.calls = [*allergy_calls(noticed), *asking_first(seen, message, plan.calls)]
+        if noticed.mentioned and plan.not_understood:
+            plan.remarks = [
+                *plan.remarks,
+                f'If that is an allergy, please say "allergic to {listed(noticed.mentioned)}".',
+            ]
         return plan
 
     def _ask_model(

@@ -24,7 +24,7 @@ def settled(seen: Visit, message: str, shown: str) -> Plan | None:
     proposal, read_back = seen.state.proposal, seen.state.read_back
     if proposal and proposal.id == shown and seen.now - proposal.at <= READ_BACK_LASTS:
         calls = _answering(seen, proposal, message) or _commanded(seen, message)
-    elif (shown or read_back) and consent.is_yes(message, firm=bool(read_back and read_back.asked_again)):
+    elif (shown or read_back) and consent.is_yes(message, firm=bool(read_back and read_back.needs_firm_yes)):
         return Plan(Trace(engine="reader"), [Call("confirm_order")], consent=Consent(shown or None))
     else:
         calls = _commanded(seen, message)
@@ -104,8 +104,8 @@ def allergy_calls(noticed: Noticed) -> list[Call]:
         *(Call("drop_allergy", {"allergen": name}) for name in noticed.taken_back),
         *(Call("note_allergy", {"allergen": name}) for name in noticed.allergies),
     ]
-    if noticed.asks_which or (noticed.spans and not calls):
-        calls.append(Call("get_allergies", {"ask_which": noticed.asks_which}))
+    if noticed.asks_which or noticed.is_for_another or (noticed.spans and not calls):
+        calls.append(Call("get_allergies", {"ask_which": noticed.asks_which, "for_another": noticed.is_for_another}))
     return calls
 
 

@@ -17,7 +17,7 @@ Asking = Literal["fulfilment", "address", "postcode", "table", "name", "phone", 
 class ReadBack(BaseModel):
     id: str
     at: datetime
-    asked_again: bool = False  # after the answer to a question
+    needs_firm_yes: bool = False  # it came with an answer or with "I didn't follow", to which "ok" may be the reply
 
 
 Action = Literal["cancel", "forget", "clear"]
@@ -37,6 +37,7 @@ class State(BaseModel):
     details: Details = Details()
     allergies: list[str] = []
     noted_allergy: bool = False  # the last reply did, so the list may go on
+    speaks_for_others: bool = False  # an allergy may not be the customer's own
     questions: list[Question] = []
     read_back: ReadBack | None = None  # set only while the last reply asks whether to place it
     proposal: Proposal | None = None  # what the last reply offered to do

@@ -29,6 +29,8 @@ class Noticed:
     taken_back: list[str] = field(default_factory=list)
     spans: list[tuple[int, int]] = field(default_factory=list)  # the words that said so, which order nothing
     asks_which: bool = False  # an allergy is spoken of, and none is known
+    is_for_another: bool = False
+    mentioned: list[str] = field(default_factory=list)  # allergens in a message that shows no sign of an allergy
 
 
 def notice(menu: Menu, state: State, message: str) -> Noticed:
@@ -43,12 +45,12 @@ def notice(menu: Menu, state: State, message: str) -> Noticed:
     found -= excepted
     said = found | cues | (pointed_at if found or state.discussed else set())
     if not (said or (denied and state.allergies)):
-        return Noticed()
-    noticed = Noticed(_names(text, found))
+        return Noticed(mentioned=_names(text, text.of_kind(*_MAJORS) - excepted - asked))
+    noticed = Noticed(_names(text, found), is_for_another=bool(found and text.of_kind("person")))
     noticed.spans = list(
         _spans(text, (said | denied | text.find(rules.SUBJECT)) - _for_the_kitchen(text, state), asked)
     )
-    if denied and _is_own_word(text):
+    if denied and _is_own_word(text, state):
         taken_back = _names(text, denied & foods) or [UNNAMED]
         noticed.taken_back = [name for name in taken_back if name not in noticed.allergies]
     if said - excepted and not found and state.allergies in ([], [UNNAMED]):
@@ -57,8 +59,11 @@ def notice(menu: Menu, state: State, message: str) -> Noticed:
 
 
 def _of_dishes(text: Text, asked: Set[int]) -> set[int]:
-    """The allergens in "a hazelnut latte" and "is the salmon safe?" name what is to be eaten."""
+    """The allergens in "a hazelnut latte", "make it soy milk" and "is the salmon safe?" name what is to be eaten."""
     options = {at for at in text.find(rules.IN_A_DISH) if text.pieces[at].is_in_option}
+    options |= {at for at, piece in enumerate(text.pieces) if piece.is_option and " " in piece.name} - text.find(
+        *rules.OUTRIGHT
+    )
     subjects = {at for at in text.of_kind(*_MAJORS) & asked if at and text.pieces[at - 1].name.endswith("the")}
     return options | (subjects - text.find(*rules.NAMED, *rules.AVOIDED))
 
@@ -83,10 +88,11 @@ def _denied(text: Text, menu: Menu, state: State) -> set[int]:
     return text.find(*rules.DENIED) | (cleared | corrected) - text.find(rules.FIRST_NAMED)
 
 
-def _is_own_word(text: Text) -> bool:
-    """ "My wife isn't allergic to nuts" clears nothing, unless it is a correction."""
+def _is_own_word(text: Text, state: State) -> bool:
+    """That one of a party is not allergic clears nothing, unless it is a correction."""
     is_correction = bool(text.of_kind("sorry", "remove", "scratch"))
-    return (is_correction or not text.of_kind("person")) and not text.find(rules.QUOTED)
+    is_a_party = state.speaks_for_others or text.of_kind("person")
+    return (is_correction or not is_a_party) and not text.find(rules.QUOTED)
 
 
 def _avoided(text: Text, asked: Set[int]) -> set[int]:

@@ -9,7 +9,7 @@ from functools import cache
 
 from orderbot.safeguards.allergy_words import KINDS, Piece
 
-_QUIET = ("caution", "sorry", "too", "me", "person", "article", "is", "them", "glue")
+_QUIET = ("degree", "caution", "sorry", "too", "me", "person", "article", "is", "them", "glue")
 _SHORTHAND = {
     "MAJOR": "[allergen allergens]",
     "MAJORS": "(MAJOR ([comma and]* MAJOR)*)",
@@ -49,7 +49,7 @@ DENIED = (
     "not {FOODS? allergy}",  # "I don't have a soy allergy"
     "START no! {allergen! allergy}",  # "no nut allergy", but not "no nuts, allergy"
     "no! {allergy}",  # "no allergies"
-    "[remove scratch] {allergen! allergy | FOODS the_list}",  # "take soy off my allergies"
+    "[remove scratch] {allergen! allergy | (FOODS | rare | other) the_list}",  # "take soy off my allergies"
 )
 CLEARED = (
     "(^ | [comma stop]) {FOOD (and FOOD)+} fine",  # "egg and soy are fine"
@@ -64,10 +64,12 @@ CORRECTED = (  # unless they are about a dish
 QUOTED = "{[other rare not caution]} [not remove scratch]"  # "I never said I'm not allergic", "don't remove it"
 DOUBTED = (
     "{unsure}",
+    "not {[degree them]!} MAJORS? [allergic allergic_to allergy]",  # "it's not a mild nut allergy"
     "[comma but] {[me person]!} [allergic allergy]? END",  # "I'm not allergic to nuts but my son is"
     "(START | not allergic_to FOODS) {[allergic allergy symptom cant avoid]} END",  # "…, just intolerant"
 )
-IN_A_DISH = "(^ | [comma stop article dish number]) {[allergen allergens]!+} dish!"  # "a hazelnut latte"
+IN_A_DISH = "(^ | [comma stop article dish number]) {[allergen allergens food]!+} dish!"  # "a hazelnut latte"
+OUTRIGHT = ("[allergic_to and cant avoid no] {FOOD}", "{FOOD} [allergy allergic]")
 BESIDE_THE_POINT = (
     "dish with {FOODS} HARMLESS",  # "a lo mein with egg"
     "[want number] {FOODS} HARMLESS",  # "can I have the prawns"
@@ -81,6 +83,7 @@ BESIDE_THE_POINT = (
 AVOIDED = (
     "[cant nothing_with] (FOOD [comma and]*)* with? {MAJOR}",  # "I can't have dairy"
     "(fine_with FOODS | fine) comma? but? not! {MAJOR}",  # "I can have egg but not milk"
+    "START {MAJORS} other! [me person]",  # "cashews set me off"
     "remove {MAJORS} everywhere",
     "{MAJOR} (barred | cant END)",  # "nuts are a no go"
     "[me person] {MAJORS} free",  # "I'm gluten free"

@@ -26,11 +26,11 @@ _PUNCTUATION = {",": "comma", "?": "question"}
 _SPELLER = Speller(key for words in allergens.WORDS for key in words)
 
 NEVER_A_TASTE = {keys(name) for name in parts(_DATA["never_a_taste"])}
-KINDS = (
+KINDS = {
     *_DATA["kinds"],
     *("allergen", "allergens", "food", "diet", "not_food"),  # "allergens" is one in the plural
     *("dish", "number", "rare", "other", "comma", "question", "stop"),
-)
+}
 
 
 @dataclass(frozen=True)
@@ -121,4 +121,5 @@ def _stranger(words: Sequence[Word], at: int) -> tuple[int, str, str]:
     if is_everyday(word.text):
         return at + 1, "other", ""
     guess = _SPELLER.spell(word).key
-    return (at + 1, "allergens", guess) if (guess,) in allergens.WORDS else (at + 1, "rare", "")
+    is_a_typo = (guess,) in allergens.WORDS and len(guess) - len(word.key) < 2  # Hazel is no hazelnut
+    return (at + 1, "allergens", guess) if is_a_typo else (at + 1, "rare", "")

@@ -36,8 +36,7 @@ def is_plain_yes(message: str) -> bool:
 
 def plain_command(message: str) -> str | None:
     """The one kind of command that the message is, politeness aside. "Can I cancel?" is none."""
-    words = [_as_any_number(word) for word in _words(message)]
-    readings = [kinds - {"politeness"} for kinds, _ in _readings(_COMMANDS, words)]
+    readings = [kinds - {"politeness"} for kinds, _ in _readings(_COMMANDS, _words(message))]
     commands = {min(kinds) for kinds in readings if len(kinds) == 1}
     return None if "refusal" in commands else min(commands, default=None)
 
@@ -64,7 +63,7 @@ def _readings_as_yes(message: str) -> list[frozenset[str]]:
 
 
 def _words(message: str) -> list[str]:
-    return _WORD.findall(_SILENT.sub(" ", fold(message)))
+    return _WORD.findall(_SILENT.sub(" ", fold(message)).replace("100%", "💯"))
 
 
 def _as_any_number(word: str) -> str:
@@ -75,7 +74,7 @@ def _readings(book: Phrasebook, words: Sequence[str]) -> set[tuple[frozenset[str
     """For each way to cut all of the words into phrases, their kinds and the kind of the last."""
     if len(words) > _MOST_WORDS:
         return set()
-    words = [book.mended(word) for word in words]
+    words = [book.mended(_as_any_number(word)) for word in words]
     reaching: list[set[tuple[frozenset[str], str]]] = [{(frozenset(), "")}, *(set() for _ in words)]
     for start, word in enumerate(words):
         if word in _BREAKS:

@@ -48,10 +48,11 @@ def drop_allergy(visit: Visit, allergen: Allergen) -> str:
 
 
 @tool("in_person")
-def get_allergies(visit: Visit, ask_which: bool = False) -> str:
+def get_allergies(visit: Visit, ask_which: bool = False, for_another: bool = False) -> str:
     """End the reply with the allergies that are known, or with asking for them."""
     visit.review |= bool(visit.state.cart.lines)
     visit.state.noted_allergy = True
+    visit.state.speaks_for_others |= for_another
     visit.state.asking = "allergy" if ask_which else visit.state.asking
     return ""
 
@@ -64,7 +65,7 @@ def known_allergies(visit: Visit) -> list[str]:
         return _alert_kitchen(visit) if is_open else ["I have no allergy noted for you."]
     said = [
         f"I've noted your allergy to {listed(named, most=MOST_ALLERGIES)}, for the kitchen's ticket. "
-        f'If I have one wrong, say so: "not allergic to {named[-1]}".'
+        f'If I have one wrong, say "take {named[-1]} off my allergies".'
     ]
     if unchecked := [name for name in named if not allergens.majors(name)]:
         foods = listed(unchecked, "or")

@@ -1,6 +1,7 @@
 """Answer questions about the menu."""
 
 from collections.abc import Sequence, Set
+from itertools import product
 from statistics import fmean
 
 from orderbot.ordering import allergens
@@ -26,7 +27,12 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> str:
     if not check_for or keys(check_for) == keys(item_name):
         return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
     needs = Needs.of(visit.menu, check_for, visit.state.allergies)  # "safe" is safe from all of them
-    verdicts = [suitability(visit.menu, dish, _chosen(visit, dish), needs) for dish in dishes[:_SHOWN]]
+    verdicts = [  # first, for "is the chop suey with cashews safe?"
+        f"⚠ With {food}, it would not be safe for your allergy to {allergy}."
+        for food, allergy in product(allergens.named_in(check_for), visit.state.allergies)
+        if allergens.majors(food) & allergens.majors(allergy) and not allergens.is_same(food, allergy)
+    ]
+    verdicts += [suitability(visit.menu, dish, _chosen(visit, dish), needs) for dish in dishes[:_SHOWN]]
     return "\n".join([*verdicts, _describe(visit, dishes[0])] if needs.others and not dishes[1:] else verdicts)
 
 

@@ -51,10 +51,10 @@ def review(visit: Visit) -> Review:
     return Review(summary, warnings, _QUESTION, None, hashlib.sha256(signed.encode()).hexdigest()[:24])
 
 
-def conclude(visit: Visit) -> tuple[str, list[str]]:
+def conclude(visit: Visit, in_doubt: bool) -> tuple[str, list[str]]:
     """The summary, and what must stand last to be seen on a phone. It remembers what it asked."""
     summary, warnings, question, visit.state.asking, read_back = review(visit)
-    visit.state.read_back = ReadBack(id=read_back, at=visit.now) if read_back else None
+    visit.state.read_back = ReadBack(id=read_back, at=visit.now, needs_firm_yes=in_doubt) if read_back else None
     return summary, [*warnings, _standing_orders(visit) if read_back else "", question]
 
 
@@ -62,7 +62,7 @@ def ask_again(visit: Visit) -> list[str]:
     """A question in between leaves a read-back standing, if it is still true."""
     if (last := visit.last_read_back) is None or (current := review(visit)).read_back != last.id:
         return []
-    visit.state.read_back = last.model_copy(update={"asked_again": True})
+    visit.state.read_back = last.model_copy(update={"needs_firm_yes": True})
     return [*current.warnings, f"Your order is still {visit.rules.show(visit.bill.total)}. {_QUESTION}"]
 
 
