@@ -126,6 +126,18 @@ def test_what_is_in_the_form_is_what_is_ordered(browser, server):
     assert [(order.address, order.note) for order in orders_of(server)] == [("14 Oak Street", ""), ("9 Ash Lane", "")]
 
 
+def test_a_yes_in_the_chat_does_not_pass_by_what_is_typed_in_the_form(browser, server):
+    page = open_page(browser, server.url)
+    say(page, "kung pao chicken to 1 Old Road", "Shall I place it?")
+    page.get_by_text("Change details").click()
+    page.get_by_label("Delivery address").fill("9 New Road")
+    page.get_by_label("A note for the order").fill("severe peanut allergy")
+    page.get_by_test_id("stChatInputTextArea").click()
+    expect(page.locator(".transcript > :last-child")).to_contain_text(re.compile("9 New Road.*contains peanuts", re.S))
+    say(page, "yes", "Order 1 is placed. Delivery to 9 New Road")
+    assert orders_of(server)[0].allergies == ["peanut"]
+
+
 def test_allergies_by_buttons_alone_and_replies_on_the_menu_tab(browser, server):
     page = open_page(browser, server.url, width=390)
     toasts = page.get_by_test_id("stToast")
@@ -137,7 +149,7 @@ def test_allergies_by_buttons_alone_and_replies_on_the_menu_tab(browser, server)
     page.get_by_text("Any other allergies?").click()
     press(page, "mustard")
     sees(page, "Your allergies: soy, mustard")
-    page.get_by_label("Another allergy").fill("kiwi")
+    page.get_by_label("Another allergy").fill("Kiwi allergy, thanks")
     page.get_by_label("Another allergy").blur()
     sees(page, "Your allergies: soy, mustard, kiwi")
     press(page, "Talk to a person")

@@ -24,7 +24,8 @@ def test_the_clock_hour_resets_no_limit(stored):
     stored.now += timedelta(minutes=59)
     assert order("a").order and order("b").order
     stored.now += timedelta(minutes=2)
-    assert order("c").refusal.seconds == 58 * 60
+    refused = order("c")
+    assert refused.refusal.seconds == 58 * 60 and "Shall I" not in refused.reply
     stored.now += timedelta(minutes=58)
     assert order("d").order
 

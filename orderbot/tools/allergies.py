@@ -62,7 +62,7 @@ def known_allergies(visit: Visit) -> list[str]:
     named = [name for name in visit.state.allergies if name != UNNAMED]
     if not named:
         is_open = visit.state.allergies or visit.state.asking == "allergy"
-        return _alert_kitchen(visit) if is_open else ["I have no allergy noted for you."]
+        return _alert_kitchen(visit) if is_open else ["No allergy is noted for you now."]
     said = [
         f"I've noted your allergy to {listed(named, most=MOST_ALLERGIES)}, for the kitchen's ticket. "
         f'If I have one wrong, say "take {named[-1]} off my allergies".'

@@ -58,7 +58,7 @@ def set_details(visit: Visit, details: dict[str, Annotated[str, Field(max_length
     visit.review = True
     if (phone := details.get("phone")) and not 7 <= len(re.findall(r"\d", phone)) <= 15:
         visit.problems.append(f'"{phone}" doesn\'t look like a phone number.')
-        del details["phone"]
+        details["phone"] = ""  # the old one is not the one that they want either
     visit.state.details = visit.state.details.model_copy(update=details)
     return ""
 
@@ -79,6 +79,7 @@ def confirm_order(visit: Visit) -> str:
             else "Your cart is empty. What would you like?"
         )
     _require_agreement(visit, agreed)
+    visit.review = False
     limits.require_room(visit.session, visit.order_limits, visit.now, _TOO_MANY)
     limits.spend(visit.session, visit.order_limits, visit.now)
     bill, details = warned_bill(visit), details_for_order(visit)
@@ -93,7 +94,7 @@ def confirm_order(visit: Visit) -> str:
         rules=visit.rules,
         now=visit.now,
     )
-    state.cart, state.last_line, visit.review = Cart(), None, False
+    state.cart, state.last_line = Cart(), None
     state.details.note = ""
     state.orders_placed += 1
     state.visit_orders += 1

@@ -2,14 +2,17 @@
 
 import streamlit as st
 
-from orderbot.ordering.allergens import MAJOR, is_same, read_record
+from orderbot.ordering.allergens import MAJOR, UNNAMED, is_same
+from orderbot.ordering.menu import Menu
+from orderbot.ordering.state import State
 from orderbot.ordering.words import listed
+from orderbot.safeguards.allergies import notice
 from orderbot.tools.registry import Call
 from orderbot.web.markup import div, inert
 from orderbot.web.pending import press
 
 
-def show(known: list[str]) -> None:
+def show(menu: Menu, known: list[str]) -> None:
     picked = f"allergies-{known}"
     if known:
         st.html(div("warning", f"Your allergies: {', '.join(known)}"))
@@ -26,11 +29,12 @@ def show(known: list[str]) -> None:
             wrap=True,
         )
         # In no form, so that it counts as soon as the customer taps anything else.
-        st.text_input("Another allergy", max_chars=80, key="another-allergy", on_change=_save_typed)
+        st.text_input("Another allergy", max_chars=200, key="another-allergy", on_change=_save_typed, args=(menu,))
 
 
-def _save_typed() -> None:
-    _save([], read_record(st.session_state["another-allergy"]) or [])
+def _save_typed(menu: Menu) -> None:
+    typed = notice(menu, State(), f"allergic to {st.session_state['another-allergy']}").allergies
+    _save([], [name for name in typed if name != UNNAMED])
     st.session_state["another-allergy"] = ""
 
 

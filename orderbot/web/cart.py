@@ -30,7 +30,7 @@ def show(visit: Visit) -> None:
         with st.container(border=True, key="cart"):
             _cart(visit)
     receipts.show(visit)
-    allergy_picker.show(state.allergies)
+    allergy_picker.show(visit.menu, state.allergies)
     with st.container(horizontal=True, gap="medium"):
         st.button("Talk to a person", type="tertiary", on_click=press, args=("Talk to a person", Call("call_staff")))
         if state.orders_placed and not state.remembered:
@@ -92,7 +92,7 @@ def _checkout(visit: Visit, reviewed: Review) -> None:
             with st.container() if reviewed.asking else st.expander("Change details", type="compact"):
                 for name, key in fields.items():
                     st.text_input(_LABELS[name], getattr(details, name), max_chars=300, key=key)
-                st.form_submit_button("Save details", on_click=_save, args=(visit, fields))
+                st.form_submit_button("Save details", key="save-details", on_click=_save, args=(visit, fields))
         question = div(
             "warning" if reviewed.asking in (None, "postcode") else "small",
             "" if reviewed.read_back else reviewed.question,

@@ -18,7 +18,6 @@ from orderbot.web import flood, pulse
 from orderbot.web.confirmation import ask_first
 from orderbot.web.context import on_tap, show_notice, staff_reading
 from orderbot.web.markup import div, table, tag, transcript
-from orderbot.web.scripts import script
 from orderbot.web.ticket import ticket
 from orderbot.web.undo import undo_button, undoable
 
@@ -51,7 +50,6 @@ def pause_switch(rules: Rules) -> None:
 
 
 def show() -> None:
-    st.html(script("kitchen"), unsafe_allow_javascript=True)
     with staff_reading() as session:
         rules, waiting, _ = drawn = pulse.view(session)
         recent = orders.newest(session, 30)

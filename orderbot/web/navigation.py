@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 import streamlit as st
+from sqlalchemy.exc import SQLAlchemyError
 
 from orderbot import logs
 from orderbot.store import access, shop
@@ -19,12 +20,19 @@ _RETRY_SECONDS = 3
 
 def show() -> None:
     st.html(STYLE)
-    st.html(script("taps"), unsafe_allow_javascript=True)
-    with dispatcher().database.read() as session:
-        today, signed_in = shop.load(session), is_staff(session)
-    may_experiment = signed_in or today.sample_menu
+    st.html(script("taps") + script("details"), unsafe_allow_javascript=True)
+    try:
+        with dispatcher().database.read() as session:
+            today, signed_in = shop.load(session), is_staff(session)
+    except SQLAlchemyError:
+        _page_asked_for(signed_in=False, may_experiment=False)  # or the next try would open the first page instead
+        raise
     # An emoji, because the browser would fetch a Material icon from Google.
     st.set_page_config(today.rules.name, "🍽️", layout="wide", initial_sidebar_state="collapsed")
+    _page_asked_for(signed_in, may_experiment=signed_in or today.sample_menu).run()
+
+
+def _page_asked_for(signed_in: bool, may_experiment: bool) -> st.Page:
     allowed = {**dict.fromkeys(_STAFF_PAGES, signed_in), "compare": may_experiment}
     pages = [st.Page(lambda: chat.show(may_experiment), title="Order", url_path="order", default=True)]
     for name, may_see in allowed.items():
@@ -38,7 +46,10 @@ def show() -> None:
         )
     if signed_in:
         pages.append(st.Page(_sign_out, title="Sign out", url_path="signout"))
-    st.navigation(pages, position="top" if may_experiment else "hidden").run()
+    page = st.navigation(pages, position="top" if may_experiment else "hidden")
+    if page.url_path == "kitchen":  # also when it cannot be drawn, which is when its warning is needed
+        st.html(script("kitchen"), unsafe_allow_javascript=True)
+    return page
 
 
 def _opener(name: str) -> Callable[[], None]:

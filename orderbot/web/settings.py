@@ -88,7 +88,8 @@ def _as_typed(rules: Rules) -> dict[str, Any]:
     if rules == Rules(paused=rules.paused, currency=rules.currency) and st.context.timezone in _zones():
         typed["time_zone"] = st.context.timezone
     week = typed.pop("hours")
-    days = {day: ", ".join(week.get(day, ())) or ("closed" if week else "") for day in DAYS}
+    is_never_open = week and not any(week.values())  # empty boxes would say "always open"
+    days = {day: "closed" if is_never_open else ", ".join(week.get(day, ())) for day in DAYS}
     closed = (" to ".join(map(str, ends)) for ends in date_ranges(rules.closed_dates))
     return {**typed, **days, "postcodes": ", ".join(rules.postcodes), "closed_dates": ", ".join(closed)}
 
@@ -141,7 +142,7 @@ def _hours(form: _Form, rules: Rules) -> None:
     with st.container(horizontal=True):
         for day in DAYS:
             with st.container(width=240, gap=None):
-                form.field(st.text_input, day)
+                form.field(st.text_input, day, placeholder="closed" if rules.hours else "all day")
                 # Said back, so that whoever meant midnight by "11:00-12:00" sees that it is noon.
                 if shifts := rules.hours.get(day):
                     st.html(div("small", "all day" if ALL_DAY in shifts else ", ".join(map(with_am_and_pm, shifts))))

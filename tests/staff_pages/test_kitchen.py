@@ -136,6 +136,21 @@ def test_polling_resumes_after_a_reconnect_while_the_database_is_down(browser, s
         owner.context.close()
 
 
+def test_a_screen_reloaded_while_the_database_is_down_warns_and_comes_back(browser, sqlite_url, shop):
+    with Server(sqlite_url) as server:
+        owner = set_up_owner(browser, server)
+        owner.clock.install()
+        open_kitchen(owner, server)
+        with database_down(shop):
+            owner.reload()
+            sees(owner, "could not be loaded")
+            owner.clock.fast_forward(14_000)
+            sees(owner, "No connection")
+        shop.change(place)
+        sees(owner, "New (1)")
+        owner.context.close()
+
+
 def test_a_flood_hides_nothing_and_is_cleared_at_once(owner, server, shop):
     shop.change(flood, 40)
     open_kitchen(owner, server)

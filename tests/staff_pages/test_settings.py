@@ -78,3 +78,12 @@ def test_yesterdays_sales(browser, server):
     expect(takings).to_have_text("$40.00")
     owner.get_by_text("Yesterday").click()
     expect(takings).to_have_text("$15.00")
+
+
+def test_taking_back_the_only_hours_is_always_open_again(owner, shop):
+    for typed, hours in (("5pm-11pm", {"mon": ("17:00-23:00",)}), ("", {})):
+        owner.reload()
+        owner.get_by_label("Monday").fill(typed)
+        press(owner, "Save settings")
+        sees(owner, "Saved.")
+        assert shop.shop.rules.hours == hours
