@@ -208,13 +208,18 @@ def test_allergens_cut_by_a_separator_are_doubted_and_never_safe(text):
 
 @pytest.mark.parametrize("spare", ["", "Notes", "Description", "Category"])
 @pytest.mark.parametrize("row", ["Banquet,1,250.00", "Banquet,2,50"])
-def test_a_price_cut_by_a_comma_is_doubted(spare, row):
-    assert doubted(read(f"Name,Price,{spare} | Tea,2.00, | {row}"), 'Row 3 ("Banquet")')
+def test_a_price_cut_by_a_comma_is_refused(spare, row):
+    with pytest.raises(Refusal, match=r'Row 3 \("Banquet"\).*cut in two'):
+        read(f"Name,Price,{spare} | Tea,2.00, | {row}")
 
 
-def test_a_price_cut_into_a_column_of_numbers_is_doubted():
-    [doubt] = read("Name,Price,Calories | Tea,2,150 | Banquet,1,250.00").doubts
-    assert "Banquet" in doubt
+def test_a_price_cut_into_a_column_of_numbers_is_refused():
+    with pytest.raises(Refusal, match="Banquet"):
+        read("Name,Price,Calories | Tea,2,150 | Banquet,1,250.00")
+
+
+def test_numbers_beside_a_price_stand_once_the_owner_says_what_they_are():
+    assert prices(read("Name,Price,Shelf | Tea,2,50", choices=[("unused", "Shelf")])) == {"Tea": 200}
 
 
 @pytest.mark.parametrize(

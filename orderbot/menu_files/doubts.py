@@ -81,7 +81,7 @@ def _why_it_may_matter(table: Table, unused: Column, prices: list[Column]) -> It
 
 
 def spills(table: Table) -> dict[int, str]:
-    """By row number, each doubt that a comma has pushed a part of one cell into the next."""
+    """By row number, each doubt that a comma has pushed a part of one cell into the next. A cut price is refused."""
     found = {}
     if table.sheet.separator and table.header_width and table.rows:
         usual = max(table.header_width, mode(len(row.cells) for row in table.rows))
@@ -90,10 +90,14 @@ def spills(table: Table) -> dict[int, str]:
                 raise Refusal(f"{row.where} has more cells than the header. {_QUOTES}")
             if len(row.cells) > usual:
                 found[row.number] = f"{row.where} has one cell more than the others, so some may have moved. {_QUOTES}"
-    for row, at in (*_cut_allergens(table), *_cut_prices(table)):
-        both = f'"{row.text(at)[:40]}" and "{row.text(at + 1)[:40]}"'
-        found[row.number] = f'{row.where} ("{row["name"][:60]}"): {both} may be one cell cut in two. {_QUOTES}'
-    return found
+    if cut := next(_cut_prices(table), None):
+        raise Refusal(f"{_cut_in_two(*cut)} If they are two, say what the second column is.")
+    return found | {row.number: _cut_in_two(row, at) for row, at in _cut_allergens(table)}
+
+
+def _cut_in_two(row: Row, at: int) -> str:
+    both = f'"{row.text(at)[:40]}" and "{row.text(at + 1)[:40]}"'
+    return f'{row.where} ("{row["name"][:60]}"): {both} may be one cell cut in two. {_QUOTES}'
 
 
 def _cut_allergens(table: Table) -> Iterator[tuple[Row, int]]:
@@ -111,7 +115,11 @@ def _cut_allergens(table: Table) -> Iterator[tuple[Row, int]]:
 
 def _cut_prices(table: Table) -> Iterator[tuple[Row, int]]:
     """As in `Banquet,1,250.00`. Also `Tea,2,50`, unless the next column has numbers of its own."""
-    figures = {c.at for c in table.columns if {c.role, c.named_role} & {*PRICE_ROLES} or is_other_figure(c.header)}
+    figures = {
+        column.at
+        for column in table.columns
+        if column.chosen or {column.role, column.named_role} & {*PRICE_ROLES} or is_other_figure(column.header)
+    }
     for at in (column.at for column in table.having(*PRICE_ROLES) if table.sheet.separator == ","):
         joined = [(row, f"{row.text(at)},{row.text(at + 1)}") for row in table.rows if is_amount(row.cell(at + 1))]
         has_numbers = at + 1 in figures or not all(is_amount(both) for _, both in joined)
