@@ -218,6 +218,12 @@ def test_a_price_cut_into_a_column_of_numbers_is_refused():
         read("Name,Price,Calories | Tea,2,150 | Banquet,1,250.00")
 
 
+def test_the_advice_for_two_prices_that_look_like_one_works():
+    with pytest.raises(Refusal, match="write the first with decimals"):
+        read("Name,Half,Full | Biryani,90,150.00")
+    assert sizes(read("Name,Half,Full | Biryani,90.00,150.00")) == {"Size (Biryani)": {"Half": 0, "Full": 6000}}
+
+
 def test_numbers_beside_a_price_stand_once_the_owner_says_what_they_are():
     assert prices(read("Name,Price,Shelf | Tea,2,50", choices=[("unused", "Shelf")])) == {"Tea": 200}
 

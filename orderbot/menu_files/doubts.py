@@ -91,7 +91,7 @@ def spills(table: Table) -> dict[int, str]:
             if len(row.cells) > usual:
                 found[row.number] = f"{row.where} has one cell more than the others, so some may have moved. {_QUOTES}"
     if cut := next(_cut_prices(table), None):
-        raise Refusal(f"{_cut_in_two(*cut)} If they are two, say what the second column is.")
+        raise Refusal(f"{_cut_in_two(*cut)} If they are two, write the first with decimals, as in 90.00.")
     return found | {row.number: _cut_in_two(row, at) for row, at in _cut_allergens(table)}
 
 
