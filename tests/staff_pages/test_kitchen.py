@@ -43,15 +43,25 @@ def database_down(shop):
 
 
 class Line:
-    """The page's socket, which can go dead without closing."""
+    """The page's socket, which can go dead without closing. Like TCP, it delivers in order or not at all."""
 
     def __init__(self, page):
         self.is_dead = False
         page.route_web_socket(re.compile("/_stcore/stream"), self._connect)
 
     def _connect(self, socket):
-        self.is_dead, self.socket, server = False, socket, socket.connect_to_server()
-        server.on_message(lambda message: self.is_dead or socket.send(message))
+        self.is_dead, self.socket, self._held = False, socket, []
+        socket.connect_to_server().on_message(self._carry)
+
+    def _carry(self, message):
+        self._held.append(message)
+        if not self.is_dead:
+            self.revive()
+
+    def revive(self):
+        self.is_dead = False
+        while self._held:
+            self.socket.send(self._held.pop(0))
 
 
 @pytest.mark.parametrize("device", ["mouse", "touch"])
@@ -89,9 +99,10 @@ def test_a_dead_socket_is_announced_and_mended(owner, server, shop):
     open_kitchen(owner, server)
     notice = owner.get_by_text("No connection")
     expect(notice).to_be_hidden()
-    for recover in (lambda: setattr(line, "is_dead", False), lambda: owner.clock.run_for(15_000)):
+    for recover in (line.revive, lambda: owner.clock.run_for(15_000)):
         line.is_dead = True
         number = shop.change(place)
+        owner.wait_for_timeout(2500)  # a poll finds the order, and its redraw is sent into the dead line
         owner.clock.run_for(14_000)
         expect(notice).to_be_visible(timeout=1000)
         recover()
