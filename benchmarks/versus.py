@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.baseline import Baseline
 from benchmarks.common import print_table
 from orderbot import compare
-from orderbot.cli.talking import shop_from
+from orderbot.cli.opening import shop_from
 from orderbot.dispatcher import Caller
 from orderbot.settings import Settings
 from orderbot.store import shop

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field, ValidationError
 from orderbot.dispatcher import Caller, Dispatcher, Trace
 from orderbot.dispatcher.answers import CartView, OptionView, OrderView
 from orderbot.menu_files.incoming import as_text
-from orderbot.ordering.menu import Menu, Name
+from orderbot.ordering.fields import Name
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.spelling import english

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from orderbot.menu_files import editing
+from orderbot.owner import editing
 from orderbot.store import conversations, orders
 from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from orderbot.menu_files import editing
 from orderbot.ordering.menu import OptionId
 from orderbot.ordering.refusal import Conflict
+from orderbot.owner import editing
 from orderbot.store import backlog, orders, sales
 from orderbot.store.changes import Change
 from orderbot.web.ticket import ticket

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from orderbot.menu_files import editing, importing, read_file
+from orderbot.menu_files import importing, read_file
 from orderbot.menu_files.document import write_json
-from orderbot.menu_files.orders_csv import export_orders
 from orderbot.ordering.refusal import Conflict, Refusal
+from orderbot.owner import editing
+from orderbot.owner.orders_csv import export_orders
 from orderbot.tools.registry import Call
 from tests.support.shops import DATA
 

@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from orderbot.dispatcher import Caller
-from orderbot.menu_files import editing
 from orderbot.ordering import allergens, money
 from orderbot.ordering.cart import Cart, Line
 from orderbot.ordering.hours import read_shift
 from orderbot.ordering.menu import OptionId
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.rules import Rules
+from orderbot.owner import editing
 from orderbot.store import orders
 from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from orderbot.dispatcher import Caller
-from orderbot.menu_files import editing
+from orderbot.owner import editing
 from orderbot.store import orders
 from orderbot.store.schema import open_database
 from orderbot.tools.registry import Call

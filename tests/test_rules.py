@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from orderbot.dispatcher.running import fault_in
-from orderbot.menu_files import editing
 from orderbot.menu_files.importing import changed_rules
 from orderbot.ordering.hours import DAYS
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.rules import Rules
+from orderbot.owner import editing
 from orderbot.tools.registry import Call
 from orderbot.web.fields import amount, percent
 

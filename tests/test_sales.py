@@ -5,9 +5,9 @@ from datetime import date, datetime
 
 import pytest
 
-from orderbot.menu_files import editing
-from orderbot.menu_files.orders_csv import export_orders
 from orderbot.ordering.rules import Rules
+from orderbot.owner import editing
+from orderbot.owner.orders_csv import export_orders
 from orderbot.store import orders, sales
 
 FRIDAY, SATURDAY = date(2027, 1, 8), date(2027, 1, 9)

@@ -7,8 +7,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from orderbot.menu_files import editing
 from orderbot.ordering.menu import OptionId
+from orderbot.owner import editing
 from orderbot.store.schema import open_database
 from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent

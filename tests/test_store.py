@@ -14,8 +14,8 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, SQLModel
 
 from orderbot.dispatcher import Caller
-from orderbot.menu_files import editing
 from orderbot.ordering.refusal import Conflict, Refusal, TooMany, Unavailable
+from orderbot.owner import editing
 from orderbot.settings import Settings
 from orderbot.store import access, inbox, orders, sales, upkeep
 from orderbot.store.schema import VERSIONS, open_database

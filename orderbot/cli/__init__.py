@@ -6,7 +6,7 @@ from io import TextIOWrapper
 import typer
 from pydantic import ValidationError
 
-from orderbot.cli import menu, owning, talking
+from orderbot.cli import admin, chat, compare, menu
 from orderbot.ordering.refusal import Refusal, explain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -27,9 +27,10 @@ def serve(host: str = "127.0.0.1", port: int = 8501) -> None:
     server.run(host, port)
 
 
-app.add_typer(talking.commands)
+app.add_typer(chat.commands)
+app.add_typer(compare.commands)
 app.add_typer(menu.commands, name="menu")
-app.add_typer(owning.commands)
+app.add_typer(admin.commands)
 
 
 def main() -> None:

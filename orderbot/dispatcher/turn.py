@@ -15,10 +15,10 @@ from orderbot.dispatcher.answers import Answer, CallRecord, Trace
 from orderbot.dispatcher.callers import Caller
 from orderbot.dispatcher.planning import Plan, Planner
 from orderbot.dispatcher.playing import answer_of, play, record_turn
-from orderbot.dispatcher.queueing import Queues
 from orderbot.dispatcher.routing import Router
 from orderbot.dispatcher.running import run_calls
 from orderbot.dispatcher.screening import allergies_written_in
+from orderbot.dispatcher.turn_queue import Queues
 from orderbot.ordering.refusal import Refusal, Unavailable
 from orderbot.ordering.words import storable
 from orderbot.settings import Mode, Settings

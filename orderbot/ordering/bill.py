@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from orderbot.ordering import money
 from orderbot.ordering.cart import Amount, Line
-from orderbot.ordering.menu import Frozen, Menu
-from orderbot.ordering.rules import Fulfilment, Rules
+from orderbot.ordering.fields import Frozen, Fulfilment
+from orderbot.ordering.menu import Menu
+from orderbot.ordering.rules import Rules
 
 _PORTIONS: dict[Amount, int] = {"regular": 1, "light": 1, "extra": 2, "none": 0}
 

@@ -1,16 +1,18 @@
 """What a customer has chosen so far. A cart holds names; prices come from the menu when it is billed."""
 
-from typing import Literal
+from collections.abc import Hashable, Iterator
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from orderbot.ordering.menu import Frozen, OptionId
+from orderbot.ordering.fields import Frozen, Fulfilment
+from orderbot.ordering.menu import OptionId
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.rules import Fulfilment
 
 MOST_LINES = 60
 
 Amount = Literal["regular", "extra", "light", "none"]
+Side = Literal["left", "right"]
 PREFIXES: dict[Amount, str] = {"regular": "", "extra": "extra ", "light": "light ", "none": "no "}
 
 
@@ -18,6 +20,8 @@ class Choice(Frozen):
     group: str
     name: str
     amount: Amount = "regular"
+    side: Side | None = None  # None is all over
+    count: int = 1
 
     @property
     def key(self) -> OptionId:
@@ -28,14 +32,33 @@ class Choice(Frozen):
 
 
 class Line(BaseModel):
+    """A tree: a dish, its choices, and for a deal the lines that make up one of it."""
+
     id: int = 0
     dish: str
     quantity: int
     choices: tuple[Choice, ...] = ()
     note: str = ""
+    parts: tuple[Self, ...] = ()
+    slot: int = 0  # of a part: the position, among its deal's parts, of the one that it fills
+
+    def walk(self) -> Iterator[Self]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def taken(self) -> list[Choice]:
+        return [choice for choice in self.choices if choice.amount != "none"]
+
+    @property
+    def recipe(self) -> Hashable:
+        """All that tells one of it from one of another line."""
+        parts = frozenset((part.slot, part.quantity, part.recipe) for part in self.parts)
+        return self.dish, frozenset(self.choices), self.note, parts
 
     def same_as(self, other: "Line") -> bool:
-        return (self.dish, set(self.choices), self.note) == (other.dish, set(other.choices), other.note)
+        return self.dish == other.dish and self.recipe == other.recipe
 
 
 class Details(BaseModel):

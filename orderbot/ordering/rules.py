@@ -9,23 +9,17 @@ from zoneinfo import ZoneInfo
 
 from babel.numbers import is_currency
 from pydantic import (
-    AfterValidator,
     BeforeValidator,
     Field,
-    PlainSerializer,
-    SerializationInfo,
-    ValidationInfo,
     field_validator,
 )
 
 from orderbot.ordering import money
-from orderbot.ordering.hours import is_kept_form, read_day, read_shifts, write_shifts
-from orderbot.ordering.menu import Frozen, Name
+from orderbot.ordering.fields import Frozen, Fulfilment, Name, Week
 from orderbot.ordering.money import Money
 from orderbot.ordering.postcodes import covers, separated
 from orderbot.ordering.schedule import openings, read_dates
 
-Fulfilment = Literal["pickup", "delivery", "dine_in"]
 FULFILMENT_WORDS: dict[Fulfilment, str] = {"pickup": "pickup", "delivery": "delivery", "dine_in": "dine-in"}
 Minutes = Annotated[int, Field(ge=1, le=24 * 60)]
 
@@ -38,23 +32,6 @@ def known_currency(code: object) -> str:
     return tidy
 
 
-def _read_shifts(shifts: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-    return shifts if not info.context and all(map(is_kept_form, shifts)) else read_shifts(shifts)
-
-
-def _write_shifts(shifts: tuple[str, ...], info: SerializationInfo) -> list[str]:
-    return write_shifts(shifts) if info.context else list(shifts)
-
-
-def _by_day(week: object) -> object:
-    if not isinstance(week, dict):
-        return week
-    days = {read_day(day): shifts for day, shifts in week.items()}
-    if len(days) < len(week):
-        raise ValueError("a day is given twice")
-    return days
-
-
 def _expanding(read: Callable[[str], Sequence[object]]) -> BeforeValidator:
     """For a list in which one typed entry may stand for several."""
 
@@ -64,11 +41,6 @@ def _expanding(read: Callable[[str], Sequence[object]]) -> BeforeValidator:
         return [each for entry in entries for each in (read(entry) if isinstance(entry, str) else [entry])]
 
     return BeforeValidator(expand)
-
-
-# Like Money, given a pydantic context they are read and written as people do, and otherwise as they are stored.
-Shifts = Annotated[tuple[str, ...], AfterValidator(_read_shifts), PlainSerializer(_write_shifts)]
-Week = Annotated[dict[str, Shifts], BeforeValidator(_by_day)]
 
 
 class Rules(Frozen):

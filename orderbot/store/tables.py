@@ -30,6 +30,13 @@ class MenuDish(SQLModel, table=True):
     diets: list[str] = Field(sa_type=JSON)
     option_groups: list[str] = Field(sa_type=JSON)
     available: bool
+    code: str
+    tags: list[str] = Field(sa_type=JSON)
+    pieces: int | None
+    serves: int | None
+    hours: dict[str, list[str]] = Field(sa_type=JSON)
+    fulfilment: list[str] = Field(sa_type=JSON)
+    parts: list[dict[str, Any]] = Field(sa_type=JSON)
 
 
 class MenuGroup(SQLModel, table=True):
@@ -39,6 +46,9 @@ class MenuGroup(SQLModel, table=True):
     min: int
     max: int | None
     options: list[dict[str, Any]] = Field(sa_type=JSON)
+    halves: bool
+    free: int
+    repeats: bool
 
 
 class Conversation(SQLModel, table=True):

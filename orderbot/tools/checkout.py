@@ -7,8 +7,9 @@ from pydantic import Field
 
 from orderbot.ordering.addresses import merged
 from orderbot.ordering.cart import Cart
+from orderbot.ordering.fields import Fulfilment
 from orderbot.ordering.refusal import Conflict
-from orderbot.ordering.rules import FULFILMENT_WORDS, Fulfilment
+from orderbot.ordering.rules import FULFILMENT_WORDS
 from orderbot.ordering.state import READ_BACK_LASTS
 from orderbot.ordering.words import listed
 from orderbot.store import limits, orders

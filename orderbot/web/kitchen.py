@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
-from orderbot.menu_files import editing
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.status import OPEN, Status
+from orderbot.owner import editing
 from orderbot.store import conversations, orders
 from orderbot.store.backlog import Backlog, OpenOrder
 from orderbot.store.changes import Change

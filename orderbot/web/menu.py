@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from orderbot.menu_files import editing
 from orderbot.ordering.menu import OptionId
+from orderbot.owner import editing
 from orderbot.store import shop
 from orderbot.store.shop import Shop
 from orderbot.tools.suitability import recorded_allergens

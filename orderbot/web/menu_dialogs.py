@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from orderbot.menu_files import editing
 from orderbot.ordering.allergens import read_record
 from orderbot.ordering.menu import Dish, Group, Option
 from orderbot.ordering.words import listed, parts
+from orderbot.owner import editing
 from orderbot.store.shop import Shop
 from orderbot.web.confirmation import ask_first
 from orderbot.web.context import show_notice, staff_action

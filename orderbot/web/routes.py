@@ -15,8 +15,8 @@ from starlette.routing import Route
 from orderbot import logs
 from orderbot.dispatcher.callers import network_of
 from orderbot.menu_files.document import write_json
-from orderbot.menu_files.orders_csv import export_orders
 from orderbot.ordering.refusal import Refusal, TooMany
+from orderbot.owner.orders_csv import export_orders
 from orderbot.store import access, shop
 from orderbot.store.tables import Order
 from orderbot.web.context import dispatcher

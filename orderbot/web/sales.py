@@ -5,8 +5,8 @@ from datetime import datetime, time, timedelta
 import streamlit as st
 from sqlmodel import Session
 
-from orderbot.menu_files import editing
 from orderbot.ordering.money import to_major
+from orderbot.owner import editing
 from orderbot.store import conversations, sales, shop
 from orderbot.web.charts import bar_chart
 from orderbot.web.context import dispatcher, show_notice, staff_action, staff_reading

@@ -12,12 +12,12 @@ import segno
 import streamlit as st
 from sqlmodel import Session
 
-from orderbot.menu_files import editing
 from orderbot.ordering.hours import ALL_DAY, DAY_NAMES, DAYS, with_am_and_pm
 from orderbot.ordering.labels import SETTING_LABELS
 from orderbot.ordering.rules import FULFILMENT_WORDS, Rules
 from orderbot.ordering.schedule import date_ranges
 from orderbot.ordering.words import parts
+from orderbot.owner import editing
 from orderbot.store import shop
 from orderbot.web.context import show_notice, staff_action, staff_reading
 from orderbot.web.fields import amount, percent

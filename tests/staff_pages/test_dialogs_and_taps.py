@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from orderbot.menu_files import editing
+from orderbot.owner import editing
 from orderbot.store import access
 from tests.support.gestures import button, double_tap
 from tests.support.pages import press, say, sees

@@ -11,8 +11,9 @@ from sqlalchemy import make_url
 from sqlmodel import select
 
 from orderbot.dispatcher import Caller, Dispatcher
-from orderbot.menu_files import editing, importing, read_file
+from orderbot.menu_files import importing, read_file
 from orderbot.ordering.menu import Dish, Group, Menu, Option
+from orderbot.owner import editing
 from orderbot.settings import Settings
 from orderbot.store import shop
 from orderbot.store.database import Database

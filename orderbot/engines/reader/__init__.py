@@ -15,8 +15,8 @@ from orderbot.engines.reader.personal import take_fulfilment, take_identity
 from orderbot.engines.reader.phrases import cut_phrases
 from orderbot.engines.reader.questions import answer
 from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, Reading, commands, read_yes, respond
-from orderbot.engines.reader.strangers import find_strange_dishes, merge_strange_names
 from orderbot.engines.reader.tokens import Token, tokenise
+from orderbot.engines.reader.unknown_words import find_strange_dishes, merge_strange_names
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from orderbot.engines.reader.counting import count_option
-from orderbot.engines.reader.strangers import FOOD, describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, roles
+from orderbot.engines.reader.unknown_words import FOOD, describes_a_dish
 from orderbot.engines.reader.vocabulary import ADDRESS_WORDS, CLASSES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu

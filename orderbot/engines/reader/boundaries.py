@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from orderbot.engines.reader.mentions import COUNTS, applies, candidates, single_groups
-from orderbot.engines.reader.strangers import describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, roles
+from orderbot.engines.reader.unknown_words import describes_a_dish
 from orderbot.ordering.menu import Menu
 
 _VERBS = roles("want verb add change remove cancel keep")

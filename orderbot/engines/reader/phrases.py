@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from orderbot.engines.reader.boundaries import cut_at_boundaries
 from orderbot.engines.reader.pronouns import settle_pronouns
-from orderbot.engines.reader.strangers import describes_a_dish
 from orderbot.engines.reader.tokens import Token, after, before, joined, roles
+from orderbot.engines.reader.unknown_words import describes_a_dish
 from orderbot.engines.reader.vocabulary import MULTIPLES
 from orderbot.ordering.menu import Menu
 

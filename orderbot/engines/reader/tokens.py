@@ -9,7 +9,7 @@ from typing import Any
 
 from text_to_num import text2num
 
-from orderbot.engines.reader.slips import spell_all
+from orderbot.engines.reader.typos import spell_all
 from orderbot.engines.reader.vocabulary import BEGINNINGS, CLASSES, ROLES
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.menu import Menu, OptionId

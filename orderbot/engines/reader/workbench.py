@@ -6,9 +6,9 @@ from itertools import islice
 
 from orderbot.engines.reader.draft import Draft, drafts_of
 from orderbot.engines.reader.mentions import applies
+from orderbot.engines.reader.options import drop_vague_wishes, grant
 from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.tokens import Token
-from orderbot.engines.reader.wishing import drop_vague_wishes, grant
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.spelling import is_everyday
 from orderbot.ordering.state import State

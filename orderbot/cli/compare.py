@@ -1,15 +1,12 @@
-"""Commands that hold conversations: `chat` and `compare`."""
+"""The `compare` command."""
 
 import json
 import logging
-import secrets
 import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from pydantic import BaseModel, ValidationError
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
@@ -17,85 +14,20 @@ from rich.text import Text
 
 from orderbot import compare as comparing
 from orderbot import logs
-from orderbot.cli.opening import read_bounded
-from orderbot.dispatcher import Caller, Dispatcher
-from orderbot.menu_files import importing, read_file
-from orderbot.ordering.menu import Menu
-from orderbot.ordering.refusal import Refusal, explain
-from orderbot.ordering.rules import Rules
-from orderbot.settings import MODEL_HELP, MODES, Mode, Settings
-from orderbot.store import shop, upkeep
+from orderbot.cli.opening import MenuOption, read_bounded, shop_from
+from orderbot.ordering.refusal import Refusal
+from orderbot.settings import MODEL_HELP, MODES, Settings
+from orderbot.store import shop
 from orderbot.store.schema import open_database
-from orderbot.store.shop import Shop
 
 commands = typer.Typer()
-MenuFile = Annotated[Path | None, typer.Option(help="Use this menu file, in a throwaway restaurant.")]
-
-
-class Sent(BaseModel, coerce_numbers_to_str=True):
-    conversation: str = "default"
-    message: str
-
-
-def shop_from(file: Path) -> Shop:
-    blank = Shop(Menu(), Rules(contact=()))
-    planned = importing.preview(blank, read_file(file.name, read_bounded(file), blank.rules.currency))
-    return replace(blank, menu=planned.menu, rules=planned.rules)
-
-
-@commands.command()
-def chat(
-    mode: Annotated[Mode | None, typer.Option(help="Who reads the messages.")] = None,
-    menu: MenuFile = None,
-    jsonl: Annotated[bool, typer.Option("--jsonl", help="Read and write one JSON object a line.")] = False,
-) -> None:
-    """Chat in the terminal."""
-    logs.start(logging.WARNING)
-    settings = Settings()
-    if menu:
-        given = shop_from(menu)
-        dispatcher = comparing.throwaway(given.menu, given.rules, settings)
-    else:
-        dispatcher = Dispatcher(open_database(settings.database_url), settings)
-        upkeep.erase_old(dispatcher.database, dispatcher.clock())
-    if (mode or settings.mode) in ("direct", "langchain") and not settings.has_model:
-        print(MODEL_HELP, file=sys.stderr)
-    if jsonl:
-        for row in filter(bytes.strip, sys.stdin.buffer):
-            print(json.dumps(_answer_row(dispatcher, row, mode)), flush=True)
-        return
-    caller = Caller.terminal(secrets.token_hex())
-    print("What would you like? (Ctrl-D to leave)")
-    while True:
-        try:
-            message = input("> ")
-        except EOFError:
-            return
-        try:
-            print(dispatcher.chat(caller, message, mode).reply)
-        except Refusal as refusal:
-            print(refusal)
-
-
-def _answer_row(dispatcher: Dispatcher, row: bytes, mode: Mode | None) -> dict[str, Any]:
-    """Every line gets one answer, a bad line too."""
-    try:
-        sent = Sent.model_validate(json.loads(row))
-        return dispatcher.chat(Caller.terminal(sent.conversation), sent.message, mode).as_json()
-    except (ValueError, RecursionError) as error:
-        cause = (
-            f"That line is not a message: {explain(error) if isinstance(error, ValidationError) else 'it is not JSON'}."
-        )
-    except Refusal as refusal:
-        cause = str(refusal)
-    return {"reply": cause, "error": cause, "cart": None, "order": None, "model_calls": 0}
 
 
 @commands.command()
 def compare(
     messages: Annotated[list[str] | None, typer.Argument(help="One conversation, a message at a time.")] = None,
     cases: Annotated[Path | None, typer.Option(help="A file of cases. The default is the sample menu's.")] = None,
-    menu: MenuFile = None,
+    menu: MenuOption = None,
     mode: Annotated[list[str] | None, typer.Option(help="Only this mode; may be repeated.")] = None,
     export: Annotated[Path | None, typer.Option("--json", help="Write the whole result to this file.")] = None,
 ) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from orderbot.cli.opening import configured_database
-from orderbot.menu_files.orders_csv import export_orders
+from orderbot.owner.orders_csv import export_orders
 from orderbot.settings import Settings
 from orderbot.store import access, shop, upkeep
 from orderbot.store.restore import restore as restore_backup
