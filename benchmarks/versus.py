@@ -50,7 +50,7 @@ def play(way, restaurant, turns, settings, model):
     rehearsal = compare.throwaway(restaurant.menu, restaurant.rules, settings)
     agent = Baseline(dispatcher, caller, restaurant.menu, restaurant.rules) if way == "create_agent" else None
     for engine in ("direct", "langchain"):
-        dispatcher.planner.path(engine)
+        dispatcher.router.warm_up(engine)
     totals = Counter()
     for message in turns:
         if model:

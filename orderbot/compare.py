@@ -6,11 +6,13 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from orderbot.dispatcher import Caller, Dispatcher, Trace
-from orderbot.dispatcher.answers import CartView, OptionView, OrderView
+from orderbot.dispatcher.answers import CartView, LineView, OptionView, OrderView, PartView
+from orderbot.dispatcher.turn import clock_at
 from orderbot.menu_files.incoming import as_text
+from orderbot.ordering.cart import SIDES, Choice, Line
 from orderbot.ordering.fields import Name
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Refusal, explain
@@ -20,6 +22,7 @@ from orderbot.settings import Mode, Settings
 from orderbot.store import shop
 from orderbot.store.database import Database
 from orderbot.store.schema import throwaway_database
+from orderbot.wording import line_text
 
 SAMPLE_CASES = Path(__file__).with_name("sample_cases.jsonl")
 COMPARED: tuple[Mode, ...] = ("langchain", "direct", "auto", "offline")
@@ -32,11 +35,13 @@ class WantedLine(BaseModel):
     item: Name
     quantity: int = 1
     options: list[OptionView] = []
+    parts: list["WantedLine"] = []
 
 
 class Case(BaseModel):
     id: str = ""
     turns: list[str] = Field(min_length=1, max_length=MOST_TURNS)
+    at: AwareDatetime | None = None  # the clock, for dishes that are sold only at some hours
     lines: list[WantedLine] | None = None  # None: no right answer is given
     orders: int = 0
     total: str | None = None
@@ -64,7 +69,7 @@ class Run(BaseModel):
     @property
     def outcome(self) -> tuple[int, frozenset[Any]]:
         """What the modes must agree on."""
-        lines = [WantedLine(**dict(line)) for part in (*self.orders, self.cart) for line in part.lines]
+        lines = [WantedLine(**line.model_dump()) for part in (*self.orders, self.cart) for line in part.lines]
         return len(self.orders), _basket(lines)
 
     @property
@@ -92,17 +97,21 @@ class Summary(BaseModel):
         ]
 
 
-def _shown(line: Any) -> str:
-    options = ", ".join(
-        each.name if each.amount == "regular" else f"{each.name}: {each.amount}" for each in line.options
-    )
-    return f"{line.quantity} × {line.item}" + (f" ({options})" if options else "")
+def _shown(line: PartView) -> str:
+    choices = tuple(Choice(group="", **dict(option)) for option in line.options)
+    parts = ", ".join(map(_shown, line.parts)) if isinstance(line, LineView) else ""
+    return line_text(Line(dish=line.item, quantity=line.quantity, choices=choices)) + (f" [{parts}]" if parts else "")
 
 
 def _basket(lines: Iterable[WantedLine]) -> frozenset[Any]:
+    """It makes no difference which half is the left one."""
     counts: Counter[Any] = Counter()
     for line in lines:
-        counts[line.item.casefold(), frozenset((o.name.casefold(), o.amount) for o in line.options)] += line.quantity
+        halves = (
+            frozenset((each.name.casefold(), each.amount, each.count) for each in line.options if each.side != other)
+            for other in SIDES
+        )
+        counts[line.item.casefold(), frozenset(halves), _basket(line.parts)] += line.quantity
     return frozenset(counts.items())
 
 
@@ -143,10 +152,10 @@ def play_all(
     english()
     for mode, dispatcher in dispatchers.items():  # so that no mode's time includes loading
         dispatcher.chat(Caller.terminal(""), "hello", "offline")
-        if settings.has_model and mode != "offline":
-            dispatcher.planner.path("langchain" if mode == "langchain" else "direct")
+        dispatcher.router.warm_up(mode)
     for number, case in enumerate(cases):
         for mode, dispatcher in dispatchers.items():
+            dispatcher.clock = clock_at(case.at)
             answers = [dispatcher.chat(Caller.terminal(str(number)), message, mode) for message in case.turns]
             turns = [
                 PlayedTurn(message=m, reply=a.reply, trace=a.trace) for m, a in zip(case.turns, answers, strict=True)

@@ -117,8 +117,7 @@ def _warm_up() -> None:
             menu = shop.load(session).menu
         build_indexes(menu)
         notice(menu, State(), "hello")
-        if settings.has_model and settings.mode != "offline":
-            dispatcher().planner.path("langchain" if settings.mode == "langchain" else "direct")
+        dispatcher().router.warm_up(settings.mode)
     except Exception as error:
         logs.crash("warm_up_failed", error)
 

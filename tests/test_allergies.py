@@ -7,7 +7,7 @@ import pytest
 
 from orderbot.owner import editing
 from orderbot.store import conversations, orders
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from orderbot.tools.visit import Consent
 from tests.support.shops import cart_of
 

@@ -11,7 +11,7 @@ from orderbot.dispatcher import Caller
 from orderbot.ordering.words import parts
 from orderbot.safeguards.consent import is_yes
 from orderbot.store import orders
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from tests.support.shops import cart_of
 
 YESES = [

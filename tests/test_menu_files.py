@@ -12,7 +12,7 @@ from orderbot.menu_files.document import write_json
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.owner import editing
 from orderbot.owner.orders_csv import export_orders
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from tests.support.shops import DATA
 
 PLAIN = (DATA / "plain.csv").read_text(encoding="utf-8")

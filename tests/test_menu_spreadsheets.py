@@ -9,7 +9,8 @@ import pytest
 from orderbot.menu_files import MenuFile, read_file
 from orderbot.menu_files.columns import ColumnChoice
 from orderbot.menu_files.spreadsheet import WhichColumn
-from orderbot.ordering.allergens import warning
+from orderbot.ordering.allergens import Contains, NotKnown, warnings
+from orderbot.ordering.cart import Line
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Refusal
 from tests.support.shops import DATA
@@ -240,8 +241,8 @@ def test_numbers_beside_a_price_stand_once_the_owner_says_what_they_are():
 def test_a_known_allergen_beside_an_empty_cell_is_kept_and_the_dish_is_never_safe(rows):
     incoming = read(" | ".join(["Name,Size,Price,Allergens,May contain", *rows]))
     menu, [wrap] = Menu(incoming.dishes, incoming.groups), incoming.dishes
-    assert "contains peanuts" in warning(menu, wrap, (), ["peanuts"])
-    assert "sesame: not known" in warning(menu, wrap, (), ["sesame"])
+    warned = warnings(menu, Line(dish=wrap.name, quantity=1), ["peanuts", "sesame"])
+    assert list(warned) == [Contains("peanuts", ("peanuts",)), NotKnown("sesame")]
 
 
 @pytest.mark.parametrize("rows", list(permutations(["Wrap,Plain,5,none,vegan", "Wrap,Special,6,,"])))

@@ -19,7 +19,7 @@ CONFIRM = ("confirm_order", {})
 
 def counter_for(model, mode, /, **settings):
     counter = Counter(open_database("sqlite://"), model.settings(**settings), mode)
-    counter.dispatcher.planner.path("langchain" if mode == "langchain" else "direct")  # not within a short deadline
+    counter.dispatcher.router.warm_up(mode)  # not within a short deadline
     return counter
 
 

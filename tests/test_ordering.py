@@ -18,7 +18,7 @@ from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.rules import Rules
 from orderbot.owner import editing
 from orderbot.store import orders
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from orderbot.tools.visit import Consent
 from tests.support.shops import cart_of
 

@@ -4,7 +4,7 @@ from orderbot.dispatcher import Caller
 from orderbot.owner import editing
 from orderbot.store import orders
 from orderbot.store.schema import open_database
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from tests.support.shops import Counter, cart_of
 from tests.test_store import everything
 

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from orderbot.dispatcher.running import fault_in
 from orderbot.menu_files.importing import changed_rules
 from orderbot.ordering.hours import DAYS
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.rules import Rules
 from orderbot.owner import editing
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call, fault_in
 from orderbot.web.fields import amount, percent
+from orderbot.wording import say
 
 EVENINGS = {day: ["17:00-23:00"] for day in DAYS}
 
@@ -95,7 +95,7 @@ def test_stored_hours_until_a_minute_to_midnight_never_close():
 )
 def test_a_long_closure_says_the_date(hours, days, opens):
     rules = typed(hours=hours, closed_dates=[f"2027-01-04 to {date(2027, 1, 3) + timedelta(days)}"])
-    assert rules.why_closed(at("2027-01-04T12:00")) == f"We're closed at the moment. We open again on {opens}."
+    assert say(rules.why_closed(at("2027-01-04T12:00"))) == f"We're closed at the moment. We open again on {opens}."
 
 
 def test_the_hours_are_told_with_whole_days_and_holidays(sample):

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from orderbot.ordering.menu import OptionId
 from orderbot.owner import editing
 from orderbot.store.schema import open_database
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from orderbot.tools.visit import Consent
 from tests.support.shops import Counter
 

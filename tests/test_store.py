@@ -19,6 +19,7 @@ from orderbot.owner import editing
 from orderbot.settings import Settings
 from orderbot.store import access, inbox, orders, sales, upkeep
 from orderbot.store.schema import VERSIONS, open_database
+from orderbot.wording import line_text
 from tests.support.shops import DATA, Counter
 
 ORDER = "two chop suey to 321 Street"
@@ -64,13 +65,16 @@ def test_a_database_of_each_version_opens_whole(version, tmp_path):
     counter = Counter(open_database(f"sqlite:///{file}"))
     assert {table: len(everything(counter.database)[table]) for table in counts} == counts
     first = counter.orders[0]
-    assert (str(orders.bill_of(first).lines[0]), first.total, first.allergies) == (
+    assert (line_text(orders.bill_of(first).lines[0]), first.total, first.allergies) == (
         "2 × Lo Mein (no Onion)",
         2200,
         ["sesame"],
     )
     assert access.sign_in(counter.database, "correct horse", "here", counter.now)
-    assert counter.say("yes").order.total == "2.00"  # the cart that was waiting
+    assert "1 × Tea: $2.00" in counter.say("what's my total?").reply  # the cart that was waiting
+    assert counter.say("yes").order.allergies == ["sesame"]
+    assert "Small or Large?" in counter.say("what's my total?", caller=Caller("another")).reply  # and the question
+    assert counter.say("large", caller=Caller("another")).cart.total == "3.50"
 
 
 def test_a_newer_database_is_refused_untouched(stored, database_url):

@@ -17,7 +17,8 @@ from orderbot.ordering.refusal import Refusal, Unavailable, explain
 from orderbot.ordering.words import storable
 from orderbot.store import access
 from orderbot.tools import TOOLS
-from orderbot.tools.registry import Arguments, Audience, Call, Tool
+from orderbot.tools.calls import Call
+from orderbot.tools.registry import Arguments, Audience, Tool
 from orderbot.tools.visit import Consent
 
 GUIDE = (

@@ -7,12 +7,13 @@ import sys
 from typing import Annotated, Any
 
 import typer
-from pydantic import BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from orderbot import compare as comparing
 from orderbot import logs
 from orderbot.cli.opening import MenuOption, shop_from
 from orderbot.dispatcher import Caller, Dispatcher
+from orderbot.dispatcher.turn import clock_at
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.settings import MODEL_HELP, Mode, Settings
 from orderbot.store import upkeep
@@ -24,6 +25,7 @@ commands = typer.Typer()
 class Sent(BaseModel, coerce_numbers_to_str=True):
     conversation: str = "default"
     message: str
+    at: AwareDatetime | None = None
 
 
 @commands.command()
@@ -45,7 +47,7 @@ def chat(
         print(MODEL_HELP, file=sys.stderr)
     if jsonl:
         for row in filter(bytes.strip, sys.stdin.buffer):
-            print(json.dumps(_answer_row(dispatcher, row, mode)), flush=True)
+            print(json.dumps(_answer_row(dispatcher, row, mode, is_throwaway=bool(menu))), flush=True)
         return
     caller = Caller.terminal(secrets.token_hex())
     print("What would you like? (Ctrl-D to leave)")
@@ -60,10 +62,13 @@ def chat(
             print(refusal)
 
 
-def _answer_row(dispatcher: Dispatcher, row: bytes, mode: Mode | None) -> dict[str, Any]:
+def _answer_row(dispatcher: Dispatcher, row: bytes, mode: Mode | None, *, is_throwaway: bool) -> dict[str, Any]:
     """Every line gets one answer, a bad line too."""
     try:
         sent = Sent.model_validate(json.loads(row))
+        if sent.at and not is_throwaway:
+            raise Refusal('"at" needs --menu: the clock of a real restaurant cannot be set.')
+        dispatcher.clock = clock_at(sent.at)
         return dispatcher.chat(Caller.terminal(sent.conversation), sent.message, mode).as_json()
     except (ValueError, RecursionError) as error:
         cause = (

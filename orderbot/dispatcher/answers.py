@@ -1,4 +1,4 @@
-"""What a turn gives back, and the record of how it came about."""
+"""What a turn gives back."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -6,8 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from orderbot.engines.trace import Trace
 from orderbot.ordering.bill import Bill
-from orderbot.ordering.cart import Amount
+from orderbot.ordering.cart import Amount, Line, Side
+from orderbot.ordering.outcome import Outcome, Said
 from orderbot.ordering.refusal import Refusal
 from orderbot.store.orders import bill_of
 from orderbot.store.tables import Order
@@ -16,15 +18,26 @@ from orderbot.store.tables import Order
 class OptionView(BaseModel):
     name: str
     amount: Amount
+    side: Side | None = Field(default=None, exclude_if=lambda side: side is None)
+    count: int = Field(default=1, exclude_if=lambda count: count == 1)
 
 
-class LineView(BaseModel):
-    id: int
+class PartView(BaseModel):
     item: str
     quantity: int
     options: list[OptionView]
     note: str
+
+    @staticmethod
+    def of(line: Line) -> "PartView":
+        options = [OptionView(**dict(choice)) for choice in line.choices]
+        return PartView(item=line.dish, quantity=line.quantity, options=options, note=line.note)
+
+
+class LineView(PartView):
+    id: int
     total: str
+    parts: list[PartView] = Field(default=[], exclude_if=lambda parts: not parts, description="Of one of a deal")
 
 
 class CartView(BaseModel):
@@ -36,12 +49,10 @@ class CartView(BaseModel):
     def of(bill: Bill) -> "CartView":
         lines = [
             LineView(
+                **dict(PartView.of(line)),
                 id=line.id,
-                item=line.dish,
-                quantity=line.quantity,
-                options=[OptionView(name=choice.name, amount=choice.amount) for choice in line.choices],
-                note=line.note,
                 total=bill.decimal(line.total),
+                parts=[PartView.of(part) for part in line.parts],
             )
             for line in bill.lines
         ]
@@ -65,55 +76,21 @@ class OrderView(CartView):
         return OrderView(**{**order.model_dump(), **dict(CartView.of(bill_of(order)))})
 
 
-class CallRecord(BaseModel):
-    name: str
-    arguments: Any
-    result: str = ""
-
-
-class Step(BaseModel):
-    """One request to the model."""
-
-    sent: list[dict[str, Any]]
-    calls: list[CallRecord] = []
-    text: str = ""
-    input_tokens: int = 0
-    output_tokens: int = 0
-    seconds: float = 0
-
-
-class Trace(BaseModel):
-    engine: str  # who chose the calls: reader, direct, langchain, button or api
-    steps: list[Step] = []
-    calls: list[CallRecord] = []
-    trouble: list[str] = []  # what the model got wrong
-    seconds: float = 0
-
-    @property
-    def tokens(self) -> int:
-        return sum(step.input_tokens + step.output_tokens for step in self.steps)
-
-    def without_history(self) -> "Trace":
-        """For storing. Earlier turns have rows of their own, and a copy here would outlive the days to keep them."""
-        steps = []
-        for step in self.steps:
-            latest = max(at for at, message in enumerate(step.sent) if message["role"] == "user")
-            earlier = [{**message, "content": "(an earlier turn)"} for message in step.sent[1:latest]]
-            steps.append(step.model_copy(update={"sent": [step.sent[0], *earlier, *step.sent[latest:]]}))
-        return self.model_copy(update={"steps": steps})
-
-
 @dataclass
 class Answer:
     reply: str
     cart: CartView
     trace: Trace
+    outcomes: list[Said] = field(default_factory=list)
     order: OrderView | None = None  # only in the turn that places it
     orders: list[OrderView] = field(default_factory=list)  # others that the reply is about
     read_back: str | None = None
     problems: list[str] = field(default_factory=list)
     refusal: Refusal | None = None
     gist: str = ""  # the reply without the cart, for a page that shows the cart anyway
+
+    def has(self, kind: type[Outcome]) -> bool:
+        return any(isinstance(outcome, kind) for outcome in self.outcomes)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -1,16 +1,18 @@
-"""Decide who reads a message: the safeguards alone, the reader, or a model."""
+"""The one place that decides who reads a message: the safeguards alone, the reader, or a model."""
 
 import logging
+from collections.abc import Sequence
+from dataclasses import replace
 from threading import BoundedSemaphore
 
 from orderbot import logs
-from orderbot.dispatcher.answers import Trace
-from orderbot.dispatcher.planning import Plan, Planner, Rehearse
 from orderbot.dispatcher.screening import allergy_calls, asking_first, settled
+from orderbot.engines.engine import Engine, Plan, Request
+from orderbot.engines.model_engine import ModelEngine
 from orderbot.engines.prompt import HISTORY_TURNS
-from orderbot.engines.reader import Reading, read, read_yes
-from orderbot.ordering.words import listed
-from orderbot.safeguards.allergies import Noticed, notice
+from orderbot.engines.reader.engine import Reader
+from orderbot.ordering.outcome import Outcome
+from orderbot.safeguards.allergies import notice
 from orderbot.safeguards.consent import is_plain_yes, is_yes
 from orderbot.settings import Mode, Settings
 from orderbot.store import conversations, limits
@@ -22,61 +24,61 @@ MOST_MODEL_WAITS = 200  # turns at once; the reader answers any more
 _SAVING_SECONDS = 3  # of a deadline, for that many to be answered by the reader and saved
 
 
+class MayBeAnAllergy(Outcome):
+    foods: Sequence[str]
+
+
 class Router:
-    def __init__(self, planner: Planner, settings: Settings, database: Database, token_ledger: Database) -> None:
-        self._planner, self._settings, self._database, self._ledger = planner, settings, database, token_ledger
+    def __init__(self, settings: Settings, database: Database, token_ledger: Database) -> None:
+        self._settings, self._database, self._ledger = settings, database, token_ledger
+        self._reader: Engine = Reader()
+        direct, langchain = (ModelEngine(path, settings, database) for path in ("direct", "langchain"))
+        self._models = {"auto": direct, "direct": direct, "langchain": langchain} if settings.has_model else {}
         self._token_limit = [Limit("tokens", settings.daily_tokens, DAY)]
         self._seats = BoundedSemaphore(MOST_MODEL_WAITS)
 
-    def plan(self, seen: Visit, message: str, shown: str, mode: Mode, started: float, rehearse: Rehearse) -> Plan:
+    def warm_up(self, mode: Mode) -> None:
+        if model := self._models.get(mode):
+            model.client()
+
+    def plan(self, seen: Visit, message: str, shown: str, mode: Mode, started: float) -> Plan:
         if plan := settled(seen, message, shown):
             return plan
         noticed = notice(seen.menu, seen.state, message)
-        reading = _read(seen, message, noticed)
-        reader_keeps_it = mode == "offline" or (mode == "auto" and (reading.sure or self._planner.resting))
-        if reader_keeps_it or not self._settings.has_model or not message.strip():
-            plan = Plan.of_reader(reading)
-        elif not self._seats.acquire(blocking=False):
-            plan = Plan.of_reader(reading, Trace(engine="", trouble=["too many turns are waiting for the model"]))
-        else:
-            try:
-                plan = self._ask_model(seen, message, reading, mode, started, rehearse)
-            finally:
-                self._seats.release()
+        request = Request(seen, message, _is_only_a_yes(seen, message), noticed.allergies, noticed.spans)
+        plan = self._reader.propose(request)
+        model = self._models.get(mode)
+        if model and message.strip() and not (mode == "auto" and (plan.is_sure or model.is_resting)):
+            plan = self._within_limits(model, replace(request, fallback=plan), started)
         plan.calls = [*allergy_calls(noticed), *asking_first(seen, message, plan.calls)]
         if noticed.mentioned and plan.not_understood:
-            plan.remarks = [
-                *plan.remarks,
-                f'If that is an allergy, please say "allergic to {listed(noticed.mentioned)}".',
-            ]
+            plan.remarks.append(MayBeAnAllergy(noticed.mentioned))
         return plan
 
-    def _ask_model(
-        self, seen: Visit, message: str, reading: Reading, mode: Mode, started: float, rehearse: Rehearse
-    ) -> Plan:
+    def _within_limits(self, model: Engine, request: Request, started: float) -> Plan:
+        seen, seconds = request.visit, self._settings.deadline
         with self._ledger.read() as session:
             if limits.reached(session, self._token_limit, seen.now):
                 logs.event("daily_tokens_used_up", logging.WARNING)
-                return Plan.of_reader(reading, Trace(engine="", trouble=["the daily cap on tokens is reached"]))
+                request.fallback.trace.trouble.append("the daily cap on tokens is reached")
+                return request.fallback
         with self._database.read() as session:
             turns = conversations.turns(session, seen.conversation, HISTORY_TURNS, seen.state.since)
-        history, seconds = [(turn.message, turn.reply) for turn in turns], self._settings.deadline
+        history = [(turn.message, turn.reply) for turn in turns]
         deadline = started + max(seconds * 0.75, seconds - _SAVING_SECONDS)
-        engine = "langchain" if mode == "langchain" else "direct"
-        plan = self._planner.ask_model(engine, seen, history, message, reading, rehearse, deadline)
+        if not self._seats.acquire(blocking=False):
+            request.fallback.trace.trouble.append("too many turns are waiting for the model")
+            return request.fallback
+        try:
+            plan = model.propose(replace(request, history=history, deadline=deadline))
+        finally:
+            self._seats.release()
         if plan.trace.tokens:
             with self._ledger.write() as session:
                 limits.spend(session, self._token_limit, seen.now, plan.trace.tokens)
         return plan
 
 
-def _read(seen: Visit, message: str, noticed: Noticed) -> Reading:
+def _is_only_a_yes(seen: Visit, message: str) -> bool:
     only_agrees = is_plain_yes if seen.state.discussed else is_yes  # "I'll take it" orders the dish just discussed
-    if not seen.state.questions and only_agrees(message):  # before a dish such as "OK Sauce" can claim its words
-        return read_yes(seen.state)
-    known = {"allergies": [*noticed.allergies, *seen.state.allergies], "noted_allergy": bool(noticed.allergies)}
-    try:
-        return read(seen.menu, seen.state.model_copy(update=known), message, noticed.spans)
-    except Exception as error:
-        logs.crash("reader_failed", error)
-        return Reading(remarks=["Sorry, I didn't follow that. Could you say it another way?"], sure=False)
+    return not seen.state.questions and only_agrees(message)

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from orderbot.dispatcher.answers import Trace
-from orderbot.dispatcher.planning import Plan
+from orderbot.engines.engine import Plan
+from orderbot.engines.trace import Trace
 from orderbot.ordering.state import READ_BACK_LASTS, Action, Proposal
 from orderbot.ordering.words import keys
 from orderbot.safeguards import consent
 from orderbot.safeguards.allergies import Noticed, notice
 from orderbot.store.orders import bill_of
 from orderbot.tools import TOOLS
+from orderbot.tools.calls import Call
 from orderbot.tools.cart import EVERYTHING
-from orderbot.tools.registry import Call
 from orderbot.tools.visit import Consent, Visit
 
 _CLEAR, _FORGET = Call("remove_item", {"item_name": EVERYTHING}), Call("forget_me")
 _LONGEST_NOTE = 300
-_FREE_TEXT = ("items", "options", "details", "note", "address", "name")
+_FREE_TEXT = ("items", "parts", "options", "details", "note", "address", "name")
 
 
 def settled(seen: Visit, message: str, shown: str) -> Plan | None:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 
+from orderbot.engines.engine import Trouble
 from orderbot.ordering.refusal import TooMany
+from orderbot.wording import say
 
 _MOST_WAITING = 40
 
@@ -23,7 +25,7 @@ class Queues:
         with self._lock:
             queue = self._waiting.setdefault(conversation, [])
             if len(queue) >= _MOST_WAITING:
-                raise TooMany("I'm still working on your earlier messages, so I haven't read this one.")
+                raise TooMany(say(Trouble("busy")))
             ahead = queue[-1] if queue else None
             queue.append(mine)
         try:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from openai import OpenAI, omit
 
-from orderbot.engines.model import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
+from orderbot.engines.model_client import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
 from orderbot.settings import Settings
 from orderbot.tools.registry import for_models
 

@@ -4,9 +4,10 @@ from langchain.chat_models import init_chat_model
 from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
 from pydantic import ValidationError
 
-from orderbot.engines.model import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
+from orderbot.engines.model_client import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
 from orderbot.settings import Settings
-from orderbot.tools.registry import Call, for_models
+from orderbot.tools.calls import Call
+from orderbot.tools.registry import for_models
 
 _PROMPT = ChatPromptTemplate([("system", "{instructions}"), MessagesPlaceholder("conversation")])
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from orderbot.engines.model import Message
-from orderbot.ordering.choosing import wishes_of
+from orderbot.engines.model_client import Message
+from orderbot.ordering.cart import Line
+from orderbot.ordering.items import options_of, words_of
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import State
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 
 HISTORY_TURNS = 3
 _MENU_CHARACTERS = 1300
@@ -34,7 +35,7 @@ def messages_for(
     for said, reply in history[-HISTORY_TURNS:]:
         messages.append({"role": "user", "content": _shortened(said, _TURN_CHARACTERS)})
         messages.append({"role": "assistant", "content": _shortened(reply, _TURN_CHARACTERS)})
-    notes = [*_relevant(menu, message, is_whole), *_situation(menu, state)]
+    notes = [*_relevant(menu, message, is_whole), *_situation(state)]
     return [*messages, {"role": "user", "content": "".join(f"[{note}]\n" for note in notes) + message}]
 
 
@@ -73,11 +74,13 @@ def _relevant(menu: Menu, message: str, menu_is_listed: bool) -> list[str]:
     return notes
 
 
-def _situation(menu: Menu, state: State) -> list[str]:
-    lines = [
-        " ".join([f"#{line.id} {line.quantity} x {line.dish}", *(f"+{wish}" for wish in wishes_of(menu, line))])
-        for line in state.cart.lines
-    ]
+def _written(line: Line) -> str:
+    parts = [f"({'; '.join(map(_written, line.parts))})"] if line.parts else []
+    return " ".join([f"{line.quantity} x {line.dish}", *(f"+{words_of(each)}" for each in options_of(line)), *parts])
+
+
+def _situation(state: State) -> list[str]:
+    lines = [f"#{line.id} {_written(line)}" for line in state.cart.lines]
     notes = [f"Cart: {_fitting(lines, _CART_CHARACTERS)}"] if lines else []
     if state.questions:
         item = state.questions[0].item

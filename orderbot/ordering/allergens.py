@@ -1,13 +1,14 @@
 """Check a dish against an allergy. What the owner has not recorded is unknown, never safe."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from orderbot.ordering.cart import Choice
-from orderbot.ordering.menu import Dish, Menu, is_size
-from orderbot.ordering.words import keys, listed, parts
+from orderbot.ordering.cart import Choice, Line
+from orderbot.ordering.menu import Dish, Menu, OptionId, Part, is_size
+from orderbot.ordering.outcome import Outcome
+from orderbot.ordering.words import keys, parts
 
 # The major allergens, each with the everyday words for it and for foods that hold it.
 MAJOR = {
@@ -32,7 +33,6 @@ SYNONYMS = [
     [keys(name) for name in names.split()]
     for names in ("milk dairy lactose", "gluten wheat", "soy soya soybean", "peanut groundnut", "shrimp prawn")
 ]
-CONTAINS = "this contains"
 UNNAMED = "something not yet named"  # stands for an allergy until the customer says which
 _UNKNOWN = ("", "?", "-", "–", "n/a", "na", "unknown", "tbc", "null")
 LOOK_ALIKES = {  # two words that together hold less than they do apart
@@ -63,7 +63,25 @@ def majors(text: str) -> frozenset[str]:
 
 class Verdict(NamedTuple):
     contains: list[str]  # the records that conflict
-    unknown: list[str]  # the dish or options for which there is no record
+    unknown: list[str]  # the dishes or options for which there is no record
+    parts: list[str]  # of a deal, that hold what conflicts
+
+
+class Contains(Outcome):
+    allergy: str
+    foods: tuple[str, ...]
+
+
+class PartContains(Contains):
+    parts: tuple[str, ...]
+
+
+class NotKnown(Outcome):
+    allergy: str
+
+
+class NotKnownFor(NotKnown):
+    things: tuple[str, ...]
 
 
 def read_record(text: str) -> list[str] | None:
@@ -77,13 +95,24 @@ def _is_complete(record: Sequence[str] | None) -> bool:
     return record is not None and all(map(majors, record))
 
 
-def as_it_comes(menu: Menu, dish: Dish) -> list[Choice]:
+@lru_cache(maxsize=4096)
+def as_it_comes(menu: Menu, dish: Dish, part: Part | None = None) -> Line:
     """What may be in the dish before the customer adds anything: its defaults, or any of a required choice."""
-    choices = []
+    fixed, given = menu.fixed_options(dish, part), list[OptionId]()
     for group in menu.groups_of(dish):
-        given = [option for option in group.options if option.default] or (group.options if group.min else ())
-        choices += [Choice(group=group.name, name=option.name) for option in given]
-    return choices
+        if not (group.max == 1 and any(key.group == group.name for key in fixed)):
+            options = [option for option in group.options if option.default] or (group.options if group.min else ())
+            given += [OptionId(group.name, option.name) for option in options]
+    choices = tuple(Choice(group=key.group, name=key.name) for key in dict.fromkeys([*fixed, *given]))
+    inside = (as_it_comes(menu, each, dish.parts[slot]) for slot, each in _possible_parts(menu, dish))
+    return Line(dish=dish.name, quantity=1, choices=choices, parts=tuple(inside))
+
+
+def _possible_parts(menu: Menu, deal: Dish) -> Iterator[tuple[int, Dish]]:
+    for slot in range(len(deal.parts)):
+        default = menu.default_for(deal, slot)
+        names = [default.name] if default and default.available else menu.upcharges(deal, slot)
+        yield from ((slot, menu.dishes[name]) for name in names)
 
 
 def named_in(text: str) -> list[str]:
@@ -96,25 +125,30 @@ def is_same(one: str, other: str) -> bool:
     return keys(one) == keys(other) or any({keys(one), keys(other)} <= set(names) for names in SYNONYMS)
 
 
-def _records(menu: Menu, dish: Dish, choices: Iterable[Choice]) -> tuple[list[str], list[str]]:
-    """All that is written of what is in it, and its parts that have no record. Leaving an option off clears nothing."""
+def _records(menu: Menu, line: Line) -> tuple[list[str], list[str]]:
+    """All that is written of what is in one dish, and what has no record. Leaving an option off clears nothing."""
+    dish = menu.dishes[line.dish]
     records = [*(dish.allergens or ()), *dish.ingredients]
-    unknown = [] if _is_complete(dish.allergens) else [dish.name]
+    is_known = _is_complete(dish.allergens) or (dish.parts and dish.allergens is None)  # a deal has its parts' records
+    unknown = [] if is_known else [dish.name]
     records += unknown
-    for choice in choices:
-        if choice.amount != "none":
-            option = menu.options[choice.key]
-            records += [*(option.allergens or ()), option.name]
-            if not _is_complete(option.allergens) and (option.allergens or not is_size(choice.group)):
-                unknown.append(option.name)
+    for choice in line.taken:
+        option = menu.options[choice.key]
+        records += [*(option.allergens or ()), option.name]
+        if not _is_complete(option.allergens) and (option.allergens or not is_size(choice.group)):
+            unknown.append(option.name)
     return records, unknown
 
 
-def check(menu: Menu, dish: Dish, choices: Iterable[Choice], allergies: Sequence[str]) -> Verdict:
-    records, unknown = _records(menu, dish, choices)
-    conflicts = [text.lower() for text in records if any(_holds(text, allergy) for allergy in allergies)]
-    unchecked = [] if all(map(majors, allergies)) else [dish.name]
-    return Verdict(list(dict.fromkeys(conflicts)), list(dict.fromkeys([*unchecked, *unknown])))
+def check(menu: Menu, line: Line, allergies: Sequence[str]) -> Verdict:
+    contains, unknown, holders = list[str](), [] if all(map(majors, allergies)) else [line.dish], []
+    for each in line.walk():
+        records, unrecorded = _records(menu, each)
+        conflicts = [text.lower() for text in records if any(_holds(text, allergy) for allergy in allergies)]
+        contains += conflicts
+        unknown += unrecorded
+        holders += [each.dish] if conflicts and each is not line else []
+    return Verdict(*(list(dict.fromkeys(found)) for found in (contains, unknown, holders)))
 
 
 def _holds(record: str, allergy: str) -> bool:
@@ -124,27 +158,24 @@ def _holds(record: str, allergy: str) -> bool:
 @lru_cache(maxsize=4)
 def majors_by_dish(menu: Menu) -> dict[str, frozenset[str]]:
     """Of each dish as it comes, if its record is complete. With this, a search is one set operation a dish."""
-    choices = {
-        groups: as_it_comes(menu, dish) for groups, dish in {d.option_groups: d for d in menu.dishes.values()}.items()
-    }
-    recorded = {name: _records(menu, dish, choices[dish.option_groups]) for name, dish in menu.dishes.items()}
-    return {
-        name: frozenset().union(*map(majors, records)) for name, (records, unknown) in recorded.items() if not unknown
-    }
+    shared = {dish.option_groups: dish for dish in menu.dishes.values() if not dish.parts}
+    choices = {groups: as_it_comes(menu, dish).choices for groups, dish in shared.items()}
+    held = {}
+    for name, dish in menu.dishes.items():
+        line = (
+            as_it_comes(menu, dish) if dish.parts else Line(dish=name, quantity=1, choices=choices[dish.option_groups])
+        )
+        recorded = [_records(menu, each) for each in line.walk()]
+        if not any(unknown for _, unknown in recorded):
+            held[name] = frozenset().union(*(majors(text) for records, _ in recorded for text in records))
+    return held
 
 
-def warnings(menu: Menu, dish: Dish, choices: Sequence[Choice], allergies: Iterable[str]) -> list[str]:
+def warnings(menu: Menu, line: Line, allergies: Iterable[str]) -> Iterator[Contains | NotKnown]:
     """What a customer with these allergies must be told beside the dish."""
-    said = []
     for allergy in allergies:
-        contains, unknown = check(menu, dish, choices, [allergy])
+        contains, unknown, holders = map(tuple, check(menu, line, [allergy]))
         if contains:
-            said.append(f"Allergy to {allergy}: {CONTAINS} {listed(contains)}.")
+            yield PartContains(allergy, contains, holders) if holders else Contains(allergy, contains)
         elif unknown:
-            options = "" if dish.name in unknown else f" for {listed(unknown)}"
-            said.append(f"Allergy to {allergy}: not known{options}, so please ask the staff.")
-    return said
-
-
-def warning(menu: Menu, dish: Dish, choices: Sequence[Choice], allergies: Iterable[str]) -> str:
-    return " ".join(warnings(menu, dish, choices, allergies))
+            yield NotKnown(allergy) if line.dish in unknown else NotKnownFor(allergy, unknown)

@@ -7,13 +7,14 @@ from pydantic import BaseModel
 
 from orderbot.ordering.fields import Frozen, Fulfilment
 from orderbot.ordering.menu import OptionId
+from orderbot.ordering.problems import BadQuantity, CartIsFull
 from orderbot.ordering.refusal import Refusal
 
 MOST_LINES = 60
 
 Amount = Literal["regular", "extra", "light", "none"]
 Side = Literal["left", "right"]
-PREFIXES: dict[Amount, str] = {"regular": "", "extra": "extra ", "light": "light ", "none": "no "}
+SIDES: tuple[Side, ...] = ("left", "right")
 
 
 class Choice(Frozen):
@@ -27,8 +28,11 @@ class Choice(Frozen):
     def key(self) -> OptionId:
         return OptionId(self.group, self.name)
 
-    def __str__(self) -> str:
-        return PREFIXES[self.amount] + self.name
+    def covers(self, side: Side) -> bool:
+        return self.side in (None, side)
+
+    def on(self, side: Side | None) -> "Choice":
+        return self.model_copy(update={"side": side})
 
 
 class Line(BaseModel):
@@ -57,6 +61,9 @@ class Line(BaseModel):
         parts = frozenset((part.slot, part.quantity, part.recipe) for part in self.parts)
         return self.dish, frozenset(self.choices), self.note, parts
 
+    def without_notes(self) -> Self:
+        return self.model_copy(update={"note": "", "parts": tuple(part.without_notes() for part in self.parts)})
+
     def same_as(self, other: "Line") -> bool:
         return self.dish == other.dish and self.recipe == other.recipe
 
@@ -72,7 +79,7 @@ class Details(BaseModel):
 
 def check_quantity(quantity: float, dish: str, most: int) -> int:
     if not 1 <= quantity <= most or quantity != int(quantity):
-        raise Refusal(f"I can't do {quantity:.12g} × {dish}: a quantity must be a whole number from 1 to {most}.")
+        raise Refusal(BadQuantity(dish, quantity, most))
     return int(quantity)
 
 
@@ -93,7 +100,7 @@ class Cart(BaseModel):
             self.lines = [line if other is instead_of else other for other in self.lines]
             return line
         if len(self.lines) >= MOST_LINES:
-            raise Refusal(f"I couldn't add {line.dish}: an order holds at most {MOST_LINES} lines.")
+            raise Refusal(CartIsFull(line.dish, MOST_LINES))
         line.id = self.last_id = self.last_id + 1
         self.lines.append(line)
         return line

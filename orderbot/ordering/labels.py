@@ -1,5 +1,6 @@
 """The owner's words for fields, on the pages and in errors, and for what can be wrong with one."""
 
+FULFILMENT_WORDS = {"pickup": "pickup", "delivery": "delivery", "dine_in": "dine-in"}
 SETTING_LABELS = {
     "name": "Restaurant name",
     "phone": "Phone",

@@ -55,6 +55,10 @@ class Group(Frozen):
         return options >= (min(self.min, 1) if self.repeats else self.min)
 
     @property
+    def is_priced_by_others(self) -> bool:
+        return any(option.prices for option in self.options)
+
+    @property
     def label(self) -> str:
         """Without the dish that tells like-named groups apart: "Size (Iced Coffee)" is "Size"."""
         return self.name.partition(" (")[0]
@@ -72,6 +76,9 @@ class Part(Frozen):
     upcharges: dict[Name, Money] = Field(default_factory=dict)
     fixed: tuple[Name, ...] = Field(default=(), alias="with")  # options that are set, and free
     free: Allowance = 0  # more priced options, on each of its dishes
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.fixed))
 
 
 class Dish(Frozen):
@@ -95,6 +102,11 @@ class Dish(Frozen):
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @property
+    def seats(self) -> list[int]:
+        """For each dish that the deal holds, the position of its part."""
+        return [slot for slot, part in enumerate(self.parts) for _ in range(part.count)]
 
     @property
     def piece_count(self) -> int | None:
@@ -227,6 +239,15 @@ class Menu:
 
     def spell(self, text: str) -> list[Spelling]:
         return [self.speller.spell(word) for word in bare(text)]
+
+    @cached_property
+    def tagged(self) -> dict[tuple[str, ...], set[str]]:
+        """The names of dishes, by the words of a tag."""
+        names: dict[tuple[str, ...], set[str]] = {}
+        for dish in self.dishes.values():
+            for tag in dish.tags:
+                names.setdefault(keys(tag), set()).add(dish.name)
+        return names
 
     def in_order(self, names: Iterable[str]) -> list[Dish]:
         return [self.dishes[name] for name in sorted(names, key=self._position.__getitem__)]

@@ -69,7 +69,7 @@ def _part_quote(menu: Menu, deal: Dish, slot: int) -> Quote:
 
 def _options_quote(menu: Menu, dish: Dish, part: Part | None = None) -> Quote:
     fixed, choices, is_from = menu.fixed_options(dish, part), list[Choice](), False
-    for group in sorted(menu.groups_of(dish), key=lambda group: any(option.prices for option in group.options)):
+    for group in sorted(menu.groups_of(dish), key=lambda group: group.is_priced_by_others):
         beside = [choice.name for choice in choices]  # so sizes come before what they price
         prices = {option.name: option_price(option, beside) for option in group.options if option.available}
         given = _given(group, fixed)

@@ -8,7 +8,7 @@ from orderbot.ordering.labels import OWNERS_MODELS, PLAIN_CAUSES
 
 
 class Refusal(Exception):
-    """The request cannot be met. The message says why, in words fit to show."""
+    """The request cannot be met. Its arguments say why: as outcomes, or in words fit to show."""
 
 
 class NotFound(Refusal):

@@ -17,11 +17,33 @@ from pydantic import (
 from orderbot.ordering import money
 from orderbot.ordering.fields import Frozen, Fulfilment, Name, Week
 from orderbot.ordering.money import Money
+from orderbot.ordering.outcome import Outcome, Price
 from orderbot.ordering.postcodes import covers, separated
 from orderbot.ordering.schedule import openings, read_dates
 
-FULFILMENT_WORDS: dict[Fulfilment, str] = {"pickup": "pickup", "delivery": "delivery", "dine_in": "dine-in"}
 Minutes = Annotated[int, Field(ge=1, le=24 * 60)]
+
+
+class Way(Outcome):
+    variant: Fulfilment
+
+
+class Paused(Outcome):
+    pass
+
+
+class Reopens(Outcome):
+    variant: Literal["day", "date"]  # a day's name is enough only within a week
+    at: datetime
+
+
+class Closed(Outcome):
+    reopens: Reopens | None
+
+
+class ClosingSoon(Outcome):
+    at: datetime
+    reopens: Reopens | None
 
 
 def known_currency(code: object) -> str:
@@ -87,32 +109,31 @@ class Rules(Frozen):
     def show(self, amount: int) -> str:
         return money.show(amount, self.currency)
 
+    def price(self, amount: int) -> Price:
+        return Price(amount, self.currency)
+
+    @property
+    def ways(self) -> list[Way]:
+        return [Way(way) for way in self.fulfilment]
+
     def minutes_for(self, fulfilment: Fulfilment | None) -> int:
         return (fulfilment == "delivery" and self.delivery_minutes) or self.ready_minutes
 
-    def why_closed(self, now: datetime) -> str | None:
+    def why_closed(self, now: datetime) -> Outcome | None:
         """Why no order can be taken now. A last order must be ready by closing time."""
         if self.paused:
-            return "We have paused new orders for the moment. Please try again soon."
+            return Paused()
         if not self.hours and not self.closed_dates:
             return None
-        closing, reopening = now, ""
+        closing, reopening = now, None
         for start, end in openings(self.hours, self.closed_dates, self.zone, now):
             if start > closing:
-                reopening = f" We open again on {self._when(start, now)}."
+                reopening = Reopens("day" if start - now < timedelta(weeks=1) else "date", start.astimezone(self.zone))
                 break
             closing = max(closing, end)
             if closing >= now + timedelta(minutes=self.ready_minutes):
                 return None
-        if closing == now:
-            return f"We're closed at the moment.{reopening}"
-        return f"We close at {closing.astimezone(self.zone):%H:%M}, too soon to have another order ready.{reopening}"
-
-    def _when(self, moment: datetime, now: datetime) -> str:
-        """A day's name is enough only within a week."""
-        local = moment.astimezone(self.zone)
-        day = f"{local:%A}" if moment - now < timedelta(weeks=1) else f"{local:%A} {local.day} {local:%B}"
-        return f"{day} at {local:%H:%M}"
+        return Closed(reopening) if closing == now else ClosingSoon(closing.astimezone(self.zone), reopening)
 
     def delivers_to(self, address: str) -> bool:
         return not self.postcodes or covers(self.postcodes, address)

@@ -6,11 +6,33 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from orderbot.ordering.hours import ALL_DAY, DAWN, DAYS, HOUR, NOON, TO, WHOLE_DAY, minutes_of
+from orderbot.ordering.outcome import Outcome
 
 _DATES = re.compile(rf"(\d{{4}}-\d\d-\d\d)(?:\s*{TO}\s*(\d{{4}}-\d\d-\d\d))?")
 _MOST_DAYS = 366
 
 Hours = Mapping[str, Sequence[str]]
+
+
+class Weekday(Outcome):
+    variant: str
+
+
+class Times(Outcome):
+    shifts: Sequence[str]
+    days: Sequence[Weekday]
+
+
+class EveryDay(Outcome):
+    shifts: Sequence[str]
+
+
+def times_of(hours: Hours) -> list[Outcome]:
+    """Days with the same shifts go together."""
+    days: dict[tuple[str, ...], list[Weekday]] = {}
+    for day in filter(hours.get, DAYS):
+        days.setdefault(tuple(hours[day]), []).append(Weekday(day))
+    return [EveryDay(shifts) if len(own) == len(DAYS) else Times(shifts, own) for shifts, own in days.items()]
 
 
 def _shifts_on(hours: Hours, day: date) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from orderbot.ordering.cart import Cart, Details, Line
-from orderbot.ordering.choosing import Question
+from orderbot.ordering.questions import Question
 
 READ_BACK_LASTS = timedelta(minutes=15)
 VISIT_LASTS = timedelta(hours=12)
@@ -46,6 +46,8 @@ class State(BaseModel):
     discussed: list[str] = []  # the dishes that the last reply was about
     discussed_before: list[str] = []  # and the reply before that one
     earlier_lines: list[Line] | None = None  # the cart before its last change
+    left_out: list[str] = []  # dishes that could not be added, for the read-back
+    deals_offered: list[str] = []  # each is pointed out once
     last_line: int | None = None  # the line that "it" means
     orders_placed: int = 0
     visit_orders: int = 0
@@ -58,6 +60,28 @@ class State(BaseModel):
         """The id of what a yes would now agree to."""
         waiting = self.proposal or self.read_back
         return waiting.id if waiting else ""
+
+    def begin_turn(self) -> None:
+        """What the last reply asked or offered lasts for one turn."""
+        self.read_back, self.proposal, self.noted_allergy = None, None, False
+        self.discussed, self.discussed_before = [], self.discussed
+        self.asking = None if self.asking == "allergy" else self.asking
+
+    def empty_cart(self) -> None:
+        self.cart.lines, self.questions, self.left_out = [], [], []
+
+    def start_next_order(self) -> None:
+        self.cart, self.last_line, self.left_out, self.deals_offered = Cart(), None, [], []
+        self.details.note = ""
+        self.orders_placed += 1
+        self.visit_orders += 1
+
+    def forget(self, now: datetime) -> None:
+        """All but the cart, which must not lose its warnings."""
+        cart = Cart(lines=[line.without_notes() for line in self.cart.lines], last_id=self.cart.last_id)
+        allergies = self.allergies if cart.lines else []
+        for name, value in State(cart=cart, allergies=allergies, orders_placed=self.orders_placed, since=now):
+            setattr(self, name, value)
 
     def next_visit(self, now: datetime) -> "State":
         """After a long silence, only a customer who agreed to it is still known. An unfinished cart waits whole."""

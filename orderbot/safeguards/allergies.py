@@ -75,9 +75,7 @@ def _denied(text: Text, menu: Menu, state: State) -> set[int]:
     corrected = text.find(*rules.CORRECTED) - text.find(*rules.AVOIDED)
     if not text.find(rules.FIRST_NAMED) - corrected:  # no other food is the allergy, so this may be about a dish
         names = _names(text, corrected)
-        in_cart = any(
-            allergens.check(menu, menu.dishes[line.dish], line.choices, names).contains for line in state.cart.lines
-        )
+        in_cart = any(allergens.check(menu, line, names).contains for line in state.cart.lines)
         is_about_food = (
             in_cart
             or text.of_kind("dish")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
+from orderbot.ordering.outcome import Said
 from orderbot.ordering.refusal import TooMany
 from orderbot.store.database import upsert
 from orderbot.store.tables import Tally
@@ -28,8 +29,8 @@ class Limit(NamedTuple):
 
 
 class LimitReached(TooMany):
-    def __init__(self, text: str, seconds: int) -> None:
-        super().__init__(text)
+    def __init__(self, reason: Said, seconds: int) -> None:
+        super().__init__(reason)
         self.seconds = seconds
 
 
@@ -50,7 +51,7 @@ def reached(session: Session, limits: Sequence[Limit], now: datetime) -> bool:
     return wait_for(session, limits, now) > 0
 
 
-def require_room(session: Session, limits: Sequence[Limit], now: datetime, otherwise: str) -> None:
+def require_room(session: Session, limits: Sequence[Limit], now: datetime, otherwise: Said) -> None:
     if seconds := wait_for(session, limits, now):
         raise LimitReached(otherwise, seconds)
 

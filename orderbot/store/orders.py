@@ -155,7 +155,7 @@ def erase_customer(session: Session, order: Order) -> None:
 def anonymise(session: Session, order: Order) -> None:
     mark_erased(session)
     bill = bill_of(order)
-    for line in bill.lines:
+    for line in (each for whole in bill.lines for each in whole.walk()):
         line.note = line.warning = ""
     order.bill, order.conversation_id, order.allergies = bill.model_dump_json(), None, []
     order.read_back = f"erased-{order.number}"  # the same browser may come back and be read the same order

@@ -34,6 +34,8 @@ def count(session: Session, order: Order, sign: int) -> None:
     sold: Counter[str] = Counter()
     for line in Bill.model_validate_json(order.bill).lines:
         sold[line.dish] += sign * line.quantity
+        for part in line.parts:
+            sold[part.dish] += sign * line.quantity * part.quantity
     # Sorted, so that two orders lock their rows in the same order.
     rows = [{"day": order.day, "dish": dish, "quantity": sold[dish]} for dish in sorted(sold)]
     new = upsert(session, Sale)

@@ -1,4 +1,4 @@
-"""The functions that an engine or an outside agent may call, and the wording of their results."""
+"""The functions that an engine or an outside agent may call."""
 
 from importlib import import_module
 

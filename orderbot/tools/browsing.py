@@ -1,47 +1,109 @@
 """Answer questions about the menu."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from itertools import product
 from statistics import fmean
+from typing import Literal
 
 from orderbot.ordering import allergens
-from orderbot.ordering.cart import Choice
-from orderbot.ordering.choosing import NotOnMenu
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId
-from orderbot.ordering.rules import Rules
-from orderbot.ordering.words import keys, listed
-from orderbot.tools.registry import Text, tool
-from orderbot.tools.suitability import Need, Needs, fitting, recorded_allergens, suitability
+from orderbot.ordering.cart import Choice, Line
+from orderbot.ordering.lines import not_on_menu
+from orderbot.ordering.matching import match_dish
+from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.outcome import More, Outcome, Said, Sentences
+from orderbot.ordering.selection import read_wishes
+from orderbot.ordering.words import keys
+from orderbot.tools.descriptions import OnSale, describe, group_offered, on_sale, price_of, warning_for
+from orderbot.tools.registry import Outcomes, Text, tool
+from orderbot.tools.signals import Missed
+from orderbot.tools.suitability import Need, Needs, fitting, suitability
 from orderbot.tools.visit import Visit
 
 _SHOWN = 12
 
 
+class EmptyMenu(Outcome):
+    pass
+
+
+class AllDishes(Outcome):
+    dishes: Sequence[str]
+
+
+class AllSections(Outcome):
+    sections: Sequence[str]
+
+
+class Listed(Outcome):
+    variant: OnSale
+    name: str
+    price: Outcome
+    warning: Outcome | None
+
+
+class AndMore(Outcome):
+    count: int
+
+
+class UnsafeWith(Outcome):
+    food: str
+    allergy: str
+
+
+class RecordedAs(Outcome):
+    variant: Literal["some", "none"]
+    needs: Sequence[Said]
+
+
+class CannotCheck(Outcome):
+    foods: Sequence[str]
+
+
+class AskTheStaff(Outcome):
+    pass
+
+
+class Priced(Outcome):
+    name: str
+    price: Outcome
+
+
+class SuitableIn(Outcome):
+    section: str
+    dishes: Sequence[Outcome]
+
+
+class MoreUnder(Outcome):
+    sections: Sequence[str]
+
+
 @tool("anyone", read_only=True)
-def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> str:
+def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> Outcomes:
     """Get a dish's price, ingredients, allergens and options."""
-    dishes = visit.menu.find_dishes(item_name)
+    dishes, options, is_sure = match_dish(visit.menu, item_name)
+    if (not dishes or (options and not is_sure)) and (about := _about_options(visit, item_name)):
+        return about
     if not dishes:
-        return _about_options(visit, item_name) or _not_on_menu(visit, item_name)
+        return _not_on_menu(visit, item_name)
     _discuss(visit, dishes)
     if not check_for or keys(check_for) == keys(item_name):
-        return _describe(visit, dishes[0]) if len(dishes) == 1 else _price_list(visit, dishes)
+        return _price_list(visit, dishes) if dishes[1:] else describe(visit, dishes[0])
     needs = Needs.of(visit.menu, check_for, visit.state.allergies)  # "safe" is safe from all of them
-    verdicts = [  # first, for "is the chop suey with cashews safe?"
-        f"⚠ With {food}, it would not be safe for your allergy to {allergy}."
+    verdicts: list[Outcome] = [  # first, for "is the chop suey with cashews safe?"
+        UnsafeWith(food, allergy)
         for food, allergy in product(allergens.named_in(check_for), visit.state.allergies)
         if allergens.majors(food) & allergens.majors(allergy) and not allergens.is_same(food, allergy)
     ]
-    verdicts += [suitability(visit.menu, dish, _chosen(visit, dish), needs) for dish in dishes[:_SHOWN]]
-    return "\n".join([*verdicts, _describe(visit, dishes[0])] if needs.others and not dishes[1:] else verdicts)
+    verdicts += [suitability(visit.menu, _as_meant(visit, dish, options), needs) for dish in dishes[:_SHOWN]]
+    return [*verdicts, *describe(visit, dishes[0])] if needs.others and not dishes[1:] else verdicts
 
 
 @tool("anyone", read_only=True, can_be_step=True)
-def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> str:
+def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> Outcomes:
     """List dishes or options, cheapest first. No query lists the menu's sections."""
     menu = visit.menu
     if not query and not suitable_for:
-        return _overview(menu)
+        return [_overview(menu)]
     if not menu.find_dishes(query) and query and (options := _about_options(visit, query)):
         return options
     dishes = _search(menu, query) if query else list(menu.dishes.values())
@@ -54,36 +116,39 @@ def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> str:
     return _price_list(visit, dishes)
 
 
-def _suitable(visit: Visit, dishes: Sequence[Dish], needs: Needs) -> str:
+def _suitable(visit: Visit, dishes: Sequence[Dish], needs: Needs) -> Outcomes:
     """By section, the dearest first, so that a list for dinner starts with the mains and not with water."""
     sections: dict[str, list[Dish]] = {}
-    for dish in fitting(visit.menu, (dish for dish in dishes if dish.available), needs) if needs.label else ():
+    for dish in fitting(visit.menu, (dish for dish in dishes if dish.available), needs) if needs.checkable else ():
         sections.setdefault(dish.category, []).append(dish)
-    unchecked = [f"I can't check our dishes for {listed(needs.others, 'or')}."] if needs.others else []
+    unchecked = [CannotCheck(needs.others)] if needs.others else []
     if not sections:
-        nothing = [f"I have nothing there that is recorded as {needs.label}."] if needs.label else []
-        return " ".join([*nothing, *unchecked, "Please ask the staff."])
-    rows = [f"Recorded as {needs.label}, before any extras:"]
-    most = _SHOWN // 2 if len(sections) > 1 else 2 * _SHOWN
+        yield Sentences([RecordedAs("none", needs.checkable) if needs.checkable else None, *unchecked, AskTheStaff()])
+        return
+    yield RecordedAs("some", needs.checkable)
     ranked = sorted(sections, key=lambda name: -fmean(dish.price for dish in sections[name]))
+    most = _SHOWN // 2 if ranked[1:] else 2 * _SHOWN
     for name in ranked[:_SHOWN]:
-        priced = [f"{dish.name} {price_of(visit.menu, visit.rules, dish)}" for dish in sections[name][:most]]
-        more = [f"{len(sections[name]) - most} more"] if sections[name][most:] else []
-        rows.append(f"{name}: {listed([*priced, *more], most=most + 1)}.")
+        priced = [Priced(dish.name, price_of(visit.menu, visit.rules, dish)) for dish in sections[name][:most]]
+        yield SuitableIn(name, [*priced, *([More(more)] if (more := len(sections[name][most:])) else [])])
     _discuss(visit, [dish for name in ranked for dish in sections[name]])
-    others = [f"There are more under {listed(ranked[_SHOWN:])}."] if ranked[_SHOWN:] else []
-    return "\n".join([*rows, *others, *unchecked])
+    yield from [MoreUnder(ranked[_SHOWN:])] if ranked[_SHOWN:] else ()
+    yield from unchecked
 
 
 def build_indexes(menu: Menu) -> None:
     """Each is built once for a menu, which takes a second with 10,000 dishes."""
-    _ = menu.speller, menu.described, menu.diets, allergens.majors_by_dish(menu)
+    _ = menu.speller, menu.described, menu.diets, menu.tagged, allergens.majors_by_dish(menu)
 
 
-def _chosen(visit: Visit, dish: Dish) -> list[Choice]:
-    """The options of the dish as it is in the cart, or else as it comes."""
-    lines = [line for line in visit.state.cart.lines if line.dish == dish.name]
-    return [choice for line in lines for choice in line.choices] if lines else allergens.as_it_comes(visit.menu, dish)
+def _as_meant(visit: Visit, dish: Dish, options: Sequence[str]) -> Line:
+    """With all that it has in the cart, or else as it comes. Options that were named with it count too."""
+    in_cart = [each for line in visit.state.cart.lines for each in line.walk() if each.dish == dish.name]
+    lines = in_cart or [allergens.as_it_comes(visit.menu, dish)]
+    wishes = (wish for wish in read_wishes(visit.menu, [dish], [*options]) if wish.amount != "none")
+    named = (Choice(group=key.group, name=key.name) for wish in wishes for key in wish.options)
+    choices = (*(choice for line in lines for choice in line.choices), *named)
+    return Line(dish=dish.name, quantity=1, choices=choices, parts=tuple(part for line in lines for part in line.parts))
 
 
 def _search(menu: Menu, query: str) -> list[Dish]:
@@ -92,85 +157,41 @@ def _search(menu: Menu, query: str) -> list[Dish]:
     names = {*hit.whole, *hit.part} if hit else set()
     if section and (section.whole or not names):
         names |= {dish.name for name in menu.category_names.best(section) for dish in menu.categories[name]}
+    names |= menu.tagged.get(keys(query), set())
     if not names and (described := menu.described.spanning(words)):
         names = {*described.whole, *described.part}
-    return menu.in_order(names)
+    return menu.in_order(names) or match_dish(menu, query).dishes
 
 
-def _not_on_menu(visit: Visit, name: str) -> str:
-    visit.misses.append(name)
-    return f"{NotOnMenu(visit.menu, name)} {_overview(visit.menu)}"
+def _not_on_menu(visit: Visit, name: str) -> list[Outcome]:
+    return [Missed(name), Sentences([not_on_menu(visit.menu, name), _overview(visit.menu)])]
 
 
 def _discuss(visit: Visit, dishes: Sequence[Dish]) -> None:
     visit.state.discussed += [dish.name for dish in dishes[:_SHOWN]]
 
 
-def _overview(menu: Menu) -> str:
+def _overview(menu: Menu) -> Outcome:
     if not menu.dishes:
-        return "The menu is empty at the moment."
-    if len(menu.categories) == 1:
-        return f"We have {listed(menu.dishes, most=20)}."
-    return f"Our menu has {listed(menu.categories, most=20)}. Which would you like to hear about?"
+        return EmptyMenu()
+    return AllDishes(list(menu.dishes)) if len(menu.categories) == 1 else AllSections(list(menu.categories))
 
 
-def price_of(menu: Menu, rules: Rules, dish: Dish) -> str:
-    """With its defaults, and from the cheapest way to make the choices that they leave open."""
-    price, varies = dish.price, False
-    for group in menu.groups_of(dish):
-        stocked = [option for option in group.options if option.available]
-        defaults = [option.price for option in stocked if option.default]
-        others = sorted(option.price for option in stocked if not option.default)
-        open_choices = max(group.min - len(defaults), 0)
-        price += sum(defaults) + sum(others[:open_choices])
-        varies |= group.min > 0 and any(others) and (open_choices > 0 or not any(defaults))
-    return f"from {rules.show(price)}" if varies else rules.show(price)
-
-
-def _price_list(visit: Visit, dishes: Sequence[Dish]) -> str:
-    rows = []
+def _price_list(visit: Visit, dishes: Sequence[Dish]) -> Outcomes:
     for dish in dishes[:_SHOWN]:
-        warning = allergens.warning(visit.menu, dish, allergens.as_it_comes(visit.menu, dish), visit.state.allergies)
-        row = f"{dish.name}: {price_of(visit.menu, visit.rules, dish)}{'' if dish.available else ' (sold out)'}"
-        rows.append(f"{row} ⚠ {warning}" if warning else row)
+        yield Listed(on_sale(visit, dish), dish.name, price_of(visit.menu, visit.rules, dish), warning_for(visit, dish))
     if more := len(dishes[_SHOWN:]):
-        rows.append(f"…and {more} more. Give me a word or two to narrow it down.")
-    return "\n".join(rows)
+        yield AndMore(more)
 
 
-def _describe(visit: Visit, dish: Dish) -> str:
-    sold_out = "" if dish.available else ", but it is sold out"
-    rows = [f"{dish.name} is {price_of(visit.menu, visit.rules, dish)}{sold_out}. {dish.description}".strip()]
-    if dish.ingredients:
-        rows.append(f"Made with {listed(dish.ingredients, most=40)}.")
-    choices = allergens.as_it_comes(visit.menu, dish)
-    rows.append(recorded_allergens(visit.menu, dish, choices))
-    if dish.diets:
-        rows.append(f"Suitable for: {listed(dish.diets)}.")
-    rows += [_group_row(visit.rules, group) for group in visit.menu.groups_of(dish)]
-    if warning := allergens.warning(visit.menu, dish, choices, visit.state.allergies):
-        rows.append(f"⚠ {warning}")
-    return "\n".join(rows)
-
-
-def _group_row(rules: Rules, group: Group, only: Set[OptionId] | None = None) -> str:
-    offered = [
-        option.name
-        + (" (sold out)" if not option.available else f" (+{rules.show(option.price)})" if option.price else "")
-        for option in group.options
-        if only is None or OptionId(group.name, option.name) in only
-    ]
-    return f"{group.label}: {listed(offered, most=25)}."
-
-
-def _about_options(visit: Visit, query: str) -> str:
+def _about_options(visit: Visit, query: str) -> list[Outcome]:
     """A group by its name, or the options that the query names. A word that several share lists their whole group."""
     menu, words = visit.menu, visit.menu.spell(query)
     group, hit = menu.group_names.spanning(words), menu.option_names.spanning(words)
     options = {*hit.whole, *hit.part} if hit else set()
     names = {key.group for key in options} | set(menu.group_names.best(group) if group else ())
-    groups = [each for name, each in menu.groups.items() if name in names]
-    rows = (
-        _group_row(visit.rules, each, None if group or len(each.options) <= _SHOWN else options) for each in groups[:4]
-    )
-    return "\n".join(dict.fromkeys(rows))
+    groups = [each for name, each in menu.groups.items() if name in names][:4]
+    rows = [
+        group_offered(visit.rules, each, None if group or len(each.options) <= _SHOWN else options) for each in groups
+    ]
+    return [row for at, row in enumerate(rows) if row not in rows[:at]]

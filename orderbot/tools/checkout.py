@@ -1,25 +1,54 @@
 """The two steps to an order: a read-back, and a yes to exactly that read-back."""
 
-import re
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from orderbot.ordering.addresses import merged
-from orderbot.ordering.cart import Cart
+from orderbot.ordering.changes import set_items
 from orderbot.ordering.fields import Fulfilment
+from orderbot.ordering.outcome import Outcome, Price, Problem
+from orderbot.ordering.phones import is_phone
 from orderbot.ordering.refusal import Conflict
-from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.rules import Way
 from orderbot.ordering.state import READ_BACK_LASTS
-from orderbot.ordering.words import listed
 from orderbot.store import limits, orders
-from orderbot.tools.cart import Items, set_items
-from orderbot.tools.placed import progress
-from orderbot.tools.registry import Text, tool
-from orderbot.tools.review import details_for_order, handover, review, warned_bill
+from orderbot.store.tables import Order
+from orderbot.tools.cart import Items
+from orderbot.tools.placed import Progress, progress
+from orderbot.tools.registry import Outcomes, Text, tool
+from orderbot.tools.review import Due, details_for_order, due, review
+from orderbot.tools.signals import SHOW_CART, Concerns, Ending
 from orderbot.tools.visit import Visit
+from orderbot.tools.warnings import warned_bill
 
-_TOO_MANY = "That is too many orders for one hour, so this one is not placed. Please ask the staff."
+
+class WayNotOffered(Problem):
+    wanted: Way
+    ways: Sequence[Way]
+
+
+class NotAPhone(Problem):
+    text: str
+
+
+class Placed(Outcome):
+    order: Order
+    due: Due
+    total: Price
+
+
+class AlreadyPlaced(Outcome):
+    progress: Progress
+
+
+class NothingNew(Outcome):
+    progress: Progress
+
+
+class NotPlaced(Outcome):
+    variant: Literal["empty", "incomplete", "unread", "changed", "stale", "too_many"]
 
 
 @tool()
@@ -32,17 +61,16 @@ def place_order(
     name: Text = "",
     phone: Text = "",
     note: Text = "",
-) -> str:
+) -> Outcomes:
     """Order dishes, with any details that the customer gave. Sets quantities, and reads the order back."""
-    visit.review = True
-    set_items(visit, items)
-    details, offered = visit.state.details, visit.rules.fulfilment
+    editor, details = visit.editor(), visit.state.details
+    set_items(editor, items)
+    yield from editor.met
     wanted = fulfilment or ("delivery" if address else "dine_in" if table else None)
-    if wanted in offered:
+    if wanted in visit.rules.fulfilment:
         details.fulfilment = wanted
     elif wanted:
-        ways = listed(FULFILMENT_WORDS[way] for way in offered)
-        visit.problems.append(f"Sorry, we don't do {FULFILMENT_WORDS[wanted]}, only {ways}.")
+        yield WayNotOffered(Way(wanted), visit.rules.ways)
     given = {
         "address": address and merged(details.address, address)[:300],
         "table": table,
@@ -50,41 +78,36 @@ def place_order(
         "phone": phone,
         "note": note,
     }
-    return set_details(visit, {field: text for field, text in given.items() if text})
+    yield from set_details(visit, {field: text for field, text in given.items() if text})
 
 
 @tool("in_person")
-def set_details(visit: Visit, details: dict[str, Annotated[str, Field(max_length=300)]]) -> str:
+def set_details(visit: Visit, details: dict[str, Annotated[str, Field(max_length=300)]]) -> Outcomes:
     """Replace details with exactly what a form holds. An empty one is cleared."""
-    visit.review = True
-    if (phone := details.get("phone")) and not 7 <= len(re.findall(r"\d", phone)) <= 15:
-        visit.problems.append(f'"{phone}" doesn\'t look like a phone number.')
+    yield SHOW_CART
+    if (phone := details.get("phone")) and not is_phone(phone, visit.rules.time_zone):
+        yield NotAPhone(phone)
         details["phone"] = ""  # the old one is not the one that they want either
     visit.state.details = visit.state.details.model_copy(update=details)
-    return ""
 
 
 @tool()
-def confirm_order(visit: Visit) -> str:
+def confirm_order(visit: Visit) -> Outcomes:
     """Send the order to the kitchen, once the customer has said yes to its read-back."""
-    state, consent = visit.state, visit.consent
-    agreed = consent.read_back if consent else None
+    state, agreed = visit.state, visit.consent.read_back if visit.consent else None
     if agreed and (order := orders.for_read_back(visit.session, visit.conversation, agreed)):
-        visit.orders.append(order)
-        return f"That order is already placed. {progress(visit, order)}"
+        yield from (Concerns(order), AlreadyPlaced(progress(visit, order)))
+        return
     if not state.cart.lines and not state.questions:
         latest = orders.of_conversation(visit.session, visit.conversation, 1) if state.visit_orders else []
-        raise Conflict(
-            f"There is nothing new to place. {progress(visit, latest[0])}"
-            if latest
-            else "Your cart is empty. What would you like?"
-        )
-    _require_agreement(visit, agreed)
-    visit.review = False
-    limits.require_room(visit.session, visit.order_limits, visit.now, _TOO_MANY)
+        raise Conflict(NothingNew(progress(visit, latest[0])) if latest else NotPlaced("empty"))
+    if obstacle := _why_not_agreed(visit, agreed):
+        raise Conflict(SHOW_CART, obstacle)
+    yield Ending(with_cart=False)
+    limits.require_room(visit.session, visit.order_limits, visit.now, NotPlaced("too_many"))
     limits.spend(visit.session, visit.order_limits, visit.now)
     bill, details = warned_bill(visit), details_for_order(visit)
-    visit.placed = order = orders.place(
+    order = orders.place(
         visit.session,
         read_back=str(agreed),
         conversation=visit.conversation,
@@ -95,26 +118,16 @@ def confirm_order(visit: Visit) -> str:
         rules=visit.rules,
         now=visit.now,
     )
-    state.cart, state.last_line = Cart(), None
-    state.details.note = ""
-    state.orders_placed += 1
-    state.visit_orders += 1
-    return (
-        f"Thank you! Order {order.number} is placed. {handover(details)}, in about "
-        f"{visit.rules.minutes_for(details.fulfilment)} minutes. "
-        f"The total is {bill.show(bill.total)}, to pay at handover."
-    )
+    state.start_next_order()
+    yield Placed(order, due(visit.rules, details), visit.rules.price(bill.total))
 
 
-def _require_agreement(visit: Visit, agreed: str | None) -> None:
-    visit.review = True
+def _why_not_agreed(visit: Visit, agreed: str | None) -> NotPlaced | None:
     current, last = review(visit).read_back, visit.last_read_back
     if current is None:
-        raise Conflict("I can't place it yet.")
-    if agreed is None:
-        raise Conflict("Nothing is placed yet. Please check it first.")
+        return NotPlaced("incomplete")
     if agreed != current:
-        raise Conflict("Something has changed since you saw this order, so it is not placed. Please check it.")
+        return NotPlaced("changed" if agreed else "unread")
     on_screen = visit.consent is not None and visit.consent.on_screen
-    if not on_screen and (last is None or last.id != agreed or visit.now - last.at > READ_BACK_LASTS):
-        raise Conflict("Nothing is placed yet, as that read-back is no longer fresh. Please check it again.")
+    is_fresh = last is not None and last.id == agreed and visit.now - last.at <= READ_BACK_LASTS
+    return None if on_screen or is_fresh else NotPlaced("stale")

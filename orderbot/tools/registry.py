@@ -1,29 +1,25 @@
 """Declare a function once. Its schema for models, HTTP and MCP comes from its signature and docstring."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
+from orderbot.ordering.outcome import Said
 from orderbot.ordering.words import storable
 
 # anyone: needs no key or conversation. customer: acts in a conversation. staff: needs a staff key.
 # in_person: only the customer's own words or buttons, never a model or an agent.
 Audience = Literal["anyone", "customer", "in_person", "staff"]
 Text = Annotated[str, Field(max_length=200)]
-Function = TypeVar("Function", bound=Callable[..., str])
+Outcomes = Iterable[Said]
+Function = TypeVar("Function", bound=Callable[..., Said | Outcomes])
 
 THEN_CONTINUE = "then_continue"
 _LIMITS = ("maxLength", "minLength", "maxItems", "minItems", "maximum", "minimum", "additionalProperties", "default")
-
-
-@dataclass(frozen=True)
-class Call:
-    name: str
-    arguments: Any = field(default_factory=dict)  # a dict, unless a model got it wrong
 
 
 class Arguments(BaseModel):
@@ -32,7 +28,7 @@ class Arguments(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, given: object) -> object:
-        return _tidied(given, depth=4)
+        return _tidied(given, depth=8)
 
 
 def _tidied(value: object, depth: int) -> object:
@@ -46,7 +42,7 @@ def _tidied(value: object, depth: int) -> object:
 
 @dataclass(frozen=True)
 class Tool:
-    function: Callable[..., str]
+    function: Callable[..., Said | Outcomes]
     audience: Audience
     read_only: bool
     can_be_step: bool  # a model may ask to see the result and go on
@@ -69,8 +65,8 @@ class Tool:
 
     @cached_property
     def model_schema(self) -> dict[str, Any]:
-        """For Chat Completions. Limits are checked by code, so they need not lengthen the prompt."""
-        parameters = flat_schema(self.arguments, leave_out=_LIMITS)
+        """For Chat Completions."""
+        parameters = flat_schema(self.arguments, for_model=True)
         if self.can_be_step:
             why = "true if you need the result for another call"
             parameters["properties"][THEN_CONTINUE] = {"type": "boolean", "description": why}
@@ -95,20 +91,23 @@ def for_models() -> dict[str, Tool]:
     return {name: each for name, each in TOOLS.items() if each.audience in ("anyone", "customer")}
 
 
-def flat_schema(model: type[BaseModel], leave_out: tuple[str, ...] = ()) -> dict[str, Any]:
-    """Without references, titles or nulls, which small models and plugin importers handle badly."""
+def flat_schema(model: type[BaseModel], *, for_model: bool = False) -> dict[str, Any]:
+    """Without references, titles or nulls, which small models and plugin importers handle badly.
+
+    A model is shown only the first of a value's forms, and no limits: code checks those, and they lengthen the prompt.
+    """
     schema = model.model_json_schema()
-    definitions = schema.pop("$defs", {})
+    definitions, leave_out = schema.pop("$defs", {}), ("title", "$ref", "anyOf", *(_LIMITS if for_model else ()))
 
     def flatten(node: dict[str, Any]) -> dict[str, Any]:
-        inner = node.pop("anyOf", [{}])[0] | definitions.get(node.pop("$ref", "").rpartition("/")[2], {})
-        flat = {
-            key: part for key, part in (inner | node).items() if key not in ("title", *leave_out) and part is not None
-        }
+        forms = [flatten(form) for form in node.get("anyOf", ()) if form.get("type") != "null"]
+        inner = {"anyOf": forms} if forms[1:] and not for_model else next(iter(forms), {})
+        own = definitions.get(node.get("$ref", "").rpartition("/")[2], {}) | node
+        flat = {key: part for key, part in own.items() if key not in leave_out and part is not None}
         if "items" in flat:
-            flat["items"] = flatten(dict(flat["items"]))
+            flat["items"] = flatten(flat["items"])
         if "properties" in flat:
-            flat["properties"] = {name: flatten(dict(part)) for name, part in flat["properties"].items()}
-        return flat
+            flat["properties"] = {name: flatten(part) for name, part in flat["properties"].items()}
+        return inner | flat
 
     return flatten(schema)

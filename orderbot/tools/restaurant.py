@@ -1,20 +1,76 @@
 """Answer questions about the restaurant's rules."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
+from decimal import Decimal
 from typing import Literal
 
 from orderbot.ordering.hours import DAYS, WHOLE_DAY, minutes_of
-from orderbot.ordering.rules import FULFILMENT_WORDS, Rules
+from orderbot.ordering.outcome import Outcome, Price, Said, Sentences
+from orderbot.ordering.rules import Rules, Way
 from orderbot.ordering.schedule import date_ranges
-from orderbot.ordering.words import listed
-from orderbot.tools.registry import tool
+from orderbot.tools.registry import Outcomes, tool
 from orderbot.tools.visit import Visit
 
 Topic = Literal["hours", "delivery", "contact", "payment", "wait"]
 
 
+class Open(Outcome):
+    variant: Literal["now", "always"]
+
+
+class HoursOn(Outcome):
+    variant: Literal["shifts", "all_day", "closed"]
+    day: date
+    shifts: Sequence[str]
+
+
+class Dates(Outcome):
+    variant: Literal["one", "several"]
+    first: date
+    last: date
+
+
+class ClosedOn(Outcome):
+    dates: Sequence[Dates]
+
+
+class Phone(Outcome):
+    number: str
+
+
+class WeAre(Outcome):
+    details: Sequence[Said]
+
+
+class Payment(Outcome):
+    variant: Literal["untaxed", "added", "included"]
+    percent: Decimal
+
+
+class Wait(Outcome):
+    variant: Literal["plain", "delivery"]
+    minutes: int
+    to_door: int
+
+
+class Delivery(Outcome):
+    variant: Literal["none", "free", "charged"]
+    ways: Sequence[Way]
+    fee: Price
+    minutes: int
+
+
+class Minimum(Outcome):
+    amount: Price
+
+
+class Area(Outcome):
+    postcodes: Sequence[str]
+
+
 @tool("anyone", read_only=True)
-def get_restaurant_info(visit: Visit, topic: Topic) -> str:
+def get_restaurant_info(visit: Visit, topic: Topic) -> Outcome | Outcomes:
     """Get opening hours, delivery terms, phone and address, payment and tax, or the wait."""
     rules = visit.rules
     match topic:
@@ -23,43 +79,30 @@ def get_restaurant_info(visit: Visit, topic: Topic) -> str:
         case "delivery":
             return _delivery(rules)
         case "contact":
-            known = [rules.name, rules.address, rules.phone and f"phone {rules.phone}"]
-            return f'We are {", ".join(filter(None, known))}. Say "talk to a person" to reach the staff here.'
+            return WeAre([rules.name, rules.address, rules.phone and Phone(rules.phone)])
         case "payment":
-            tax = f"Tax of {rules.tax_percent.normalize():f}% is {'included' if rules.tax_included else 'added'}."
-            return f"You pay at handover. {tax if rules.tax_percent else 'No tax is added.'}"
+            percent = rules.tax_percent.normalize()
+            return Payment(("included" if rules.tax_included else "added") if percent else "untaxed", percent)
         case "wait":
-            door = (
-                f", or {rules.minutes_for('delivery')} with delivery"
-                if "delivery" in rules.fulfilment and rules.delivery_minutes
-                else ""
-            )
-            return f"An order takes about {rules.ready_minutes} minutes{door}."
+            differs = "delivery" in rules.fulfilment and rules.delivery_minutes
+            return Wait("delivery" if differs else "plain", rules.ready_minutes, rules.minutes_for("delivery"))
 
 
-def _hours(visit: Visit) -> str:
-    rules = visit.rules
-    rows = [rules.why_closed(visit.now) or ("We're open now." if rules.hours else "We're open day and night.")]
-    rows += [f"{day.title()}: {_shifts(rules.hours.get(day, ()))}" for day in DAYS if rules.hours]
-    today = visit.now.astimezone(rules.zone).date()
-    ranges = date_ranges(day for day in rules.closed_dates if day >= today)
-    if closed := [" to ".join(f"{day.day} {day:%B}" for day in ends) for ends in ranges]:
-        rows.append(f"Closed on {listed(closed)}.")
-    return "\n".join(rows)
+def _hours(visit: Visit) -> Outcomes:
+    rules, today = visit.rules, visit.now.astimezone(visit.rules.zone).date()
+    yield rules.why_closed(visit.now) or Open("now" if rules.hours else "always")
+    for weekday, name in enumerate(DAYS if rules.hours else ()):
+        shifts, day = rules.hours.get(name, ()), today + timedelta(weekday - today.weekday())
+        is_all_day = (0, WHOLE_DAY) in map(minutes_of, shifts)
+        yield HoursOn("all_day" if is_all_day else "shifts" if shifts else "closed", day, shifts)
+    if ranges := date_ranges(day for day in rules.closed_dates if day >= today):
+        yield ClosedOn([Dates("several" if ends[1:] else "one", ends[0], ends[-1]) for ends in ranges])
 
 
-def _shifts(shifts: Sequence[str]) -> str:
-    return "all day" if (0, WHOLE_DAY) in map(minutes_of, shifts) else ", ".join(shifts) or "closed"
-
-
-def _delivery(rules: Rules) -> str:
-    offered = f"We do {listed(FULFILMENT_WORDS[way] for way in rules.fulfilment)}"
+def _delivery(rules: Rules) -> Outcome:
+    terms = rules.ways, rules.price(rules.delivery_fee), rules.minutes_for("delivery")
     if "delivery" not in rules.fulfilment:
-        return f"{offered}, and we don't deliver."
-    fee = f"costs {rules.show(rules.delivery_fee)}" if rules.delivery_fee else "is free"
-    terms = [f"{offered}. Delivery {fee} and takes about {rules.minutes_for('delivery')} minutes."]
-    if rules.delivery_minimum:
-        terms.append(f"The minimum order is {rules.show(rules.delivery_minimum)}.")
-    if rules.postcodes:
-        terms.append(f"We deliver to {listed(rules.postcodes, most=30)}.")
-    return " ".join(terms)
+        return Delivery("none", *terms)
+    minimum = Minimum(rules.price(rules.delivery_minimum)) if rules.delivery_minimum else None
+    area = Area(rules.postcodes) if rules.postcodes else None
+    return Sentences([Delivery("charged" if rules.delivery_fee else "free", *terms), minimum, area])

@@ -1,18 +1,59 @@
 """Whether dishes suit a diet, or hold an allergen or an ingredient, as far as the owner's records say."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from orderbot.ordering import allergens
-from orderbot.ordering.cart import Choice
+from orderbot.ordering.cart import Choice, Line
 from orderbot.ordering.menu import Dish, Menu, is_size
-from orderbot.ordering.words import keys, listed
+from orderbot.ordering.outcome import Outcome, Said, Sentences
+from orderbot.ordering.words import keys
+from orderbot.tools.records import AskStaffAbout, recorded_allergens
 
 Need = Annotated[str, Field(max_length=200, description="An allergen, ingredient or diet")]
 _DIETS = {"vegan": (), "vegetarian": ("vegan",), "pescatarian": ("vegetarian", "vegan"), "halal": (), "kosher": ()}
+
+
+class Without(Outcome):
+    allergens: Sequence[str]
+
+
+class RecordOf(Outcome):
+    dish: str
+    record: Outcome
+
+
+class OnDiet(Outcome):
+    variant: Literal["unmarked", "suits", "suits_plain"]
+    dish: str
+    diet: str
+    caution: Outcome | None = None
+
+
+class DishContains(Outcome):
+    dish: str
+    foods: Sequence[str]
+
+
+class DealContains(DishContains):
+    parts: Sequence[str]
+
+
+class NoRecordOf(Outcome):
+    dish: str
+    foods: Sequence[str]
+    things: Sequence[str]
+
+
+class FreeOf(Outcome):
+    variant: Literal["always", "plain"]
+    dish: str
+    foods: Sequence[str]
+    record: Outcome
+    risky: Sequence[str]
 
 
 @dataclass
@@ -37,8 +78,8 @@ class Needs:
         return needs
 
     @property
-    def label(self) -> str:
-        return listed([*self.diets, *([f"free of {listed(self.majors, most=40)}"] if self.majors else [])])
+    def checkable(self) -> list[Said]:
+        return [*self.diets, *([Without(self.majors)] if self.majors else [])]
 
 
 def fitting(menu: Menu, dishes: Iterable[Dish], needs: Needs) -> list[Dish]:
@@ -51,49 +92,54 @@ def fitting(menu: Menu, dishes: Iterable[Dish], needs: Needs) -> list[Dish]:
         for dish in dishes
         if dish.name not in holding
         and held.get(dish.name, avoided).isdisjoint(avoided)
-        and all(_fits(dish, diet) for diet in needs.diets)
+        and all(_suits(menu, allergens.as_it_comes(menu, dish), diet) for diet in needs.diets)
     ]
 
 
-def _fits(dish: Dish, diet: str) -> bool:
+def _is_marked(dish: Dish, diet: str) -> bool:
     return any(marked.lower() in (diet, *_DIETS.get(diet, ())) for marked in dish.diets)
 
 
-def recorded_allergens(menu: Menu, dish: Dish, choices: Sequence[Choice]) -> str:
-    own = "not recorded, so please ask the staff" if dish.allergens is None else listed(dish.allergens, most=40)
-    options = (menu.options[choice.key] for choice in choices if choice.amount != "none")
-    added = (f"{option.name} has {listed(option.allergens, most=40)}." for option in options if option.allergens)
-    return " ".join([f"Allergens: {own or 'none'}.", *dict.fromkeys(added)])
+def _suits(menu: Menu, line: Line, diet: str) -> bool:
+    by_parts = line.parts and all(_suits(menu, part, diet) for part in line.parts)
+    return _is_marked(menu.dishes[line.dish], diet) or bool(by_parts)
 
 
-def suitability(menu: Menu, dish: Dish, choices: Sequence[Choice], needs: Needs) -> str:
-    verdicts = [_on_diet(dish, choices, diet) for diet in needs.diets]
+def suitability(menu: Menu, line: Line, needs: Needs) -> Outcome:
+    verdicts = [_on_diet(menu, line, diet) for diet in needs.diets]
     if avoided := [*needs.majors, *needs.others]:
-        verdicts.append(_on_avoiding(menu, dish, choices, avoided))
+        verdicts.append(_on_avoiding(menu, line, avoided))
     if needs.asks_for_record:
-        verdicts.append(f"{dish.name}. {recorded_allergens(menu, dish, choices)}")
-    return " ".join(verdicts)
+        verdicts.append(RecordOf(line.dish, recorded_allergens(menu, line)))
+    return Sentences(verdicts)
 
 
-def _on_diet(dish: Dish, choices: Sequence[Choice], diet: str) -> str:
-    if not _fits(dish, diet):
-        return f"{dish.name} is not marked as {diet}. Please ask the staff."
-    added = [choice.name for choice in choices if choice.amount != "none" and not is_size(choice.group)]
-    caution = f" For {listed(added)}, please ask the staff." if added else ""
-    return f"{dish.name} is {diet}{', without extras' if dish.option_groups else ''}.{caution}"
+def _on_diet(menu: Menu, line: Line, diet: str) -> Outcome:
+    if not _suits(menu, line, diet):
+        return OnDiet("unmarked", line.dish, diet)
+    unsure = [part.dish for part in line.parts if not _suits(menu, part, diet)]
+    unsure += [choice.name for each in line.walk() for choice in each.taken if not is_size(choice.group)]
+    has_extras = any(menu.dishes[each.dish].option_groups for each in line.walk())
+    caution = AskStaffAbout(list(dict.fromkeys(unsure))) if unsure else None
+    return OnDiet("suits_plain" if has_extras else "suits", line.dish, diet, caution)
 
 
-def _on_avoiding(menu: Menu, dish: Dish, choices: Sequence[Choice], avoided: Sequence[str]) -> str:
-    contains, unknown = allergens.check(menu, dish, choices, avoided)
-    foods = listed(avoided, "or", most=40)
+def _on_avoiding(menu: Menu, line: Line, avoided: Sequence[str]) -> Outcome:
+    contains, unknown, parts = allergens.check(menu, line, avoided)
     if contains:
-        return f"{dish.name} contains {listed(contains)}."
+        return DealContains(line.dish, contains, parts) if parts else DishContains(line.dish, contains)
     if unknown:
-        return f"{dish.name}: I have no record of whether there is {foods} in {listed(unknown)}. Please ask the staff."
-    extras = (Choice(group=group.name, name=option.name) for group in menu.groups_of(dish) for option in group.options)
-    risky = [extra.name for extra in extras if allergens.check(menu, dish, [extra], avoided).contains]
-    caution = f" Avoid adding {listed(risky, 'or')}." if risky else ""
-    return (
-        f"{dish.name} has no {foods} by our records{', without extras' if risky else ''}. "
-        f"{recorded_allergens(menu, dish, choices)}{caution}"
-    )
+        return NoRecordOf(line.dish, avoided, unknown)
+    risky = list(dict.fromkeys(_risky_additions(menu, line, avoided)))
+    return FreeOf("plain" if risky else "always", line.dish, avoided, recorded_allergens(menu, line), risky)
+
+
+def _risky_additions(menu: Menu, line: Line, avoided: Sequence[str]) -> Iterator[str]:
+    """The options that could go on it, and the dishes that could be swapped into it."""
+    dish = menu.dishes[line.dish]
+    for each in {each.option_groups: each for each in (menu.dishes[part.dish] for part in line.walk())}.values():
+        for key in menu.options_of(each):
+            with_it = Line(dish=each.name, quantity=1, choices=(Choice(group=key.group, name=key.name),))
+            yield from [key.name] if allergens.check(menu, with_it, avoided).contains else ()
+    for name in (name for slot in range(len(dish.parts)) for name in menu.upcharges(dish, slot)):
+        yield from [name] if any(allergens.check(menu, allergens.as_it_comes(menu, menu.dishes[name]), avoided)) else ()

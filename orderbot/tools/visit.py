@@ -1,16 +1,19 @@
 """What every function is given. The dispatcher fills it in; a model supplies none of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlmodel import Session
 
 from orderbot.ordering.bill import Bill, make_bill
+from orderbot.ordering.editor import Editor
 from orderbot.ordering.menu import Menu
+from orderbot.ordering.outcome import Problem
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import ReadBack, State
 from orderbot.ordering.status import OPEN
+from orderbot.ordering.stock import Stock
 from orderbot.store.limits import Limit
 from orderbot.store.tables import Order
 
@@ -23,7 +26,7 @@ class Consent:
     on_screen: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class Visit:
     session: Session
     menu: Menu
@@ -37,15 +40,7 @@ class Visit:
     own_orders: Sequence[Order] = ()  # this visit's latest and all that are open, oldest first
     consent: Consent | None = None
     last_read_back: ReadBack | None = None
-
-    # What the calls of this turn leave for its end.
-    review: bool = False  # end the reply with the cart and the next question
-    placed: Order | None = None
-    orders: list[Order] = field(default_factory=list)
-    misses: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    wants_help: bool = False
-    forgotten: bool = False
+    news: Sequence[Problem] = ()  # what has changed for the customer since their last turn
 
     @property
     def bill(self) -> Bill:
@@ -54,3 +49,15 @@ class Visit:
     @property
     def open_orders(self) -> list[Order]:
         return [order for order in self.own_orders if order.status in OPEN]
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.menu, self.rules, self.now)
+
+    @property
+    def stock_as_chosen(self) -> Stock:
+        """For pickup, say, once the customer has chosen that."""
+        return Stock(self.menu, self.rules, self.now, self.state.details.fulfilment)
+
+    def editor(self) -> Editor:
+        return Editor(self.stock, self.state)

@@ -7,7 +7,7 @@ from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
 from orderbot.ordering.words import listed
 from orderbot.safeguards.allergies import notice
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from orderbot.web.markup import div, inert
 from orderbot.web.pending import press
 

@@ -1,24 +1,23 @@
 """The menu, for a customer to look through and pick from."""
 
 from collections.abc import Sequence
-from secrets import token_hex
 
 import streamlit as st
+from markupsafe import Markup
 
 from orderbot.ordering import allergens
-from orderbot.ordering.choosing import Item, Unclear, choose
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId
-from orderbot.ordering.refusal import Refusal
+from orderbot.ordering.items import Item
+from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.outcome import Sentences
 from orderbot.ordering.words import fold
-from orderbot.tools.browsing import price_of
-from orderbot.tools.registry import Call
-from orderbot.tools.suitability import recorded_allergens
+from orderbot.tools.descriptions import facts_of, on_sale, price_of, warning_for
+from orderbot.tools.records import recorded_allergens
 from orderbot.tools.visit import Visit
-from orderbot.web import pending
+from orderbot.web import dish_dialog
 from orderbot.web.markup import div, inert, row
+from orderbot.wording import say
 
 _PAGE = 20
-_MOST_PILLS = 12
 
 
 def pick_dishes(menu: Menu, key: str) -> Sequence[Dish]:
@@ -28,12 +27,8 @@ def pick_dishes(menu: Menu, key: str) -> Sequence[Dish]:
     )
     sections = list(menu.categories)
     if query or not sections:
-        dishes = [
-            dish
-            for dish in menu.dishes.values()
-            if all(word in fold(" ".join((dish.name, *dish.aliases))) for word in query.split())
-        ]
-    elif len(sections) > _MOST_PILLS:
+        dishes = [dish for dish in menu.dishes.values() if _matches(dish, query)]
+    elif len(sections) > dish_dialog.MOST_PILLS:
         dishes = menu.categories[st.selectbox("Section", sections, key=f"{key}-list", label_visibility="collapsed")]
     else:
         chosen = st.pills(
@@ -63,66 +58,29 @@ def pick_dishes(menu: Menu, key: str) -> Sequence[Dish]:
     return dishes[start : start + _PAGE]
 
 
+def _matches(dish: Dish, query: str) -> bool:
+    words = fold(" ".join((dish.name, *dish.aliases, *dish.tags)))
+    return query.strip("# ") == fold(dish.code) != "" or all(word in words for word in query.split())
+
+
 def show(visit: Visit) -> None:
     for dish in pick_dishes(visit.menu, "browse"):
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-            choices = allergens.as_it_comes(visit.menu, dish)
-            warning = allergens.warning(visit.menu, dish, choices, visit.state.allergies)
-            facts = " ".join(
-                [recorded_allergens(visit.menu, dish, choices), *(f"{diet.capitalize()}." for diet in dish.diets)]
-            )
-            name = row(dish.name, price_of(visit.menu, visit.rules, dish), "name")
-            st.html(div("dish", name, div("", dish.description), div("small", facts), div("warning", warning)))
-            if not dish.available:
-                st.button("Sold out", key=f"add-{dish.name}", disabled=True)
-            elif not dish.option_groups:
-                st.button("Add", key=f"add-{dish.name}", on_click=_add, args=(dish, 1, []))
-            elif st.button("Add", key=f"add-{dish.name}"):
-                st.dialog(inert(dish.name))(_choose)(visit, dish, token_hex())
+            st.html(_card(visit, dish))
+            key, stock = f"add-{dish.name}", on_sale(visit, dish)
+            if stock != "on_sale":
+                st.button("Sold out" if stock == "sold_out" else "Not now", key=key, disabled=True)
+            elif not (dish.option_groups or dish.parts):
+                st.button("Add", key=key, on_click=dish_dialog.add, args=(Item(name=dish.name),))
+            elif st.button("Add", key=key):
+                dish_dialog.open_for(visit, dish)
 
 
-def _add(dish: Dish, quantity: int, options: list[str]) -> None:
-    pending.press(
-        f"Add {quantity} × {dish.name}",
-        Call("add_items", {"items": [{"name": dish.name, "quantity": quantity, "options": options}]}),
-    )
-
-
-def _choose(visit: Visit, dish: Dish, opening: str) -> None:
-    """Each opening has its own widgets, so that nothing left in one dialog turns up in the next."""
-    with st.form(f"choose-{opening}", border=False):
-        options = [wish for group in visit.menu.groups_of(dish) for wish in _choose_in(visit, dish, group, opening)]
-        note = st.text_input("A request for the kitchen", max_chars=100, key=f"request-{opening}")
-        quantity = st.number_input("Quantity", 1, visit.rules.max_quantity, key=f"quantity-{opening}")
-        if st.form_submit_button("Add to order", type="primary", width="stretch"):
-            wishes = [*options, *filter(None, [note.strip()])]
-            try:
-                choose(visit.menu, Item(name=dish.name, options=wishes), 1)
-            except (Unclear, Refusal) as trouble:
-                st.error(inert(str(trouble)))
-            else:
-                _add(dish, quantity, wishes)
-                st.rerun()
-
-
-def _choose_in(visit: Visit, dish: Dish, group: Group, opening: str) -> list[str]:
-    stocked = {option.name: option for option in group.options if option.available}
-    defaults = [name for name, option in stocked.items() if option.default]
-
-    def priced(name: str) -> str:
-        return inert(f"{name} +{visit.rules.show(stocked[name].price)}" if stocked[name].price else name)
-
-    label, key = inert(group.label + (" (required)" if group.min else "")), f"choose-{opening}-{group.name}"
-    if group.max == 1:
-        one = st.pills(label, list(stocked), default=next(iter(defaults), None), format_func=priced, key=key, wrap=True)
-        chosen = [one] if one else []
-    else:
-        chosen = st.pills(
-            label, list(stocked), default=defaults, format_func=priced, key=key, selection_mode="multi", wrap=True
-        )
-    left_off = [name for name in defaults if name not in chosen and not (group.max == 1 and chosen)]
-    return [
-        prefix + visit.menu.option_label(dish, OptionId(group.name, name))
-        for prefix, names in (("", chosen), ("no ", left_off))
-        for name in names
-    ]
+def _card(visit: Visit, dish: Dish) -> Markup:
+    record = recorded_allergens(visit.menu, allergens.as_it_comes(visit.menu, dish))
+    facts = say(Sentences([facts_of(dish), record, *(f"{diet.capitalize()}." for diet in dish.diets)]))
+    name = f"{dish.code}. {dish.name}" if dish.code else dish.name
+    heading = row(name, say(price_of(visit.menu, visit.rules, dish)), "name")
+    parts = ", ".join(part.name if part.count == 1 else f"{part.count} × {part.name}" for part in dish.parts)
+    warning = div("warning", say(warning_for(visit, dish)))
+    return div("dish", heading, div("", dish.description or parts), div("small", facts), warning)

@@ -5,15 +5,18 @@ from dataclasses import replace
 import streamlit as st
 
 from orderbot.ordering.bill import BilledLine
-from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.outcome import Sentences
+from orderbot.ordering.rules import Way
 from orderbot.ordering.words import storable
-from orderbot.tools.registry import Call
-from orderbot.tools.review import Review, details_for_order, handover, review, warned_bill
+from orderbot.tools.calls import Call
+from orderbot.tools.review import Review, bargain_in_cart, details_for_order, due, review
 from orderbot.tools.visit import Consent, Visit
+from orderbot.tools.warnings import warned_bill
 from orderbot.web import allergy_picker, receipts
 from orderbot.web.confirmation import ask_first
-from orderbot.web.markup import div, line_html, totals
+from orderbot.web.markup import div, inert, line_html, totals
 from orderbot.web.pending import press
+from orderbot.wording import say
 
 _LABELS = {
     "address": "Delivery address",
@@ -26,7 +29,7 @@ _LABELS = {
 
 def show(visit: Visit) -> None:
     state = visit.state
-    if state.cart.lines or visit.problems or not visit.own_orders:
+    if state.cart.lines or visit.news or not visit.own_orders:
         with st.container(border=True, key="cart"):
             _cart(visit)
     receipts.show(visit)
@@ -47,7 +50,7 @@ def show(visit: Visit) -> None:
 
 def _cart(visit: Visit) -> None:
     bill = warned_bill(visit)
-    empty = [] if bill.lines else [div("warning", " ".join(visit.problems)), div("small", "Nothing yet.")]
+    empty = [] if bill.lines else [div("warning", say(Sentences(visit.news))), div("small", "Nothing yet.")]
     st.html(div("", div("heading", "Your order"), *empty))
     if not bill.lines:
         return
@@ -57,6 +60,7 @@ def _cart(visit: Visit) -> None:
             _step(line, "−", -1)
             _step(line, r"\+", 1)
     st.html(totals(bill))
+    _bargain(visit)
     _ways(visit)
     _checkout(visit, review(visit))
 
@@ -68,11 +72,18 @@ def _step(line: BilledLine, label: str, change: int) -> None:
     st.button(label, key=f"step{change}-{line.id}", on_click=press, args=(said, call))
 
 
+def _bargain(visit: Visit) -> None:
+    if bargain := bargain_in_cart(visit):
+        said, call = f"Swap to {bargain.deal.dish}", Call("swap_to_deal", {"deal": bargain.deal.dish})
+        label = inert(f"{said} and save {visit.rules.show(bargain.saving)}")
+        st.button(label, width="stretch", on_click=press, args=(said, call))
+
+
 def _ways(visit: Visit) -> None:
     if visit.rules.fulfilment[1:]:
         with st.container(horizontal=True, gap="xsmall"):
             for way in visit.rules.fulfilment:
-                word = FULFILMENT_WORDS[way].capitalize()
+                word = say(Way(way)).capitalize()
                 chosen = ":material/check:" if way == visit.state.details.fulfilment else None
                 call = Call("place_order", {"fulfilment": way})
                 st.button(word, icon=chosen, width="stretch", on_click=press, args=(word, call))
@@ -85,7 +96,7 @@ def _checkout(visit: Visit, reviewed: Review) -> None:
     names = [*needed, *rules.contact, "note"] if details.fulfilment else []
     fields = {name: f"detail-{name}-{getattr(details, name)}" for name in names}
     if reviewed.read_back:
-        when = f"{handover(details)}, in about {rules.minutes_for(details.fulfilment)} minutes"
+        when = say(due(rules, details)).rstrip(".")
         st.html(div("small", " · ".join(filter(None, (when, details.name, details.phone, details.note)))))
     with st.form("details", border=False):
         if fields:
@@ -95,9 +106,9 @@ def _checkout(visit: Visit, reviewed: Review) -> None:
                 st.form_submit_button("Save details", key="save-details", on_click=_save, args=(visit, fields))
         question = div(
             "warning" if reviewed.asking in (None, "postcode") else "small",
-            "" if reviewed.read_back else reviewed.question,
+            "" if reviewed.read_back else say(reviewed.question),
         )
-        if remarks := div("", *(div("warning", text) for text in (*visit.problems, *reviewed.warnings)), question):
+        if remarks := div("", *(div("warning", say(each)) for each in (*visit.news, *reviewed.warnings)), question):
             st.html(remarks)
         st.form_submit_button(
             f"Place order · {rules.show(visit.bill.total)}".replace("$", r"\$"),

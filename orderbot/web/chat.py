@@ -6,16 +6,19 @@ from functools import partial
 import streamlit as st
 
 from orderbot.dispatcher import Trace
-from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.questions import Question
 from orderbot.ordering.words import listed
 from orderbot.settings import MODEL_HELP, MODES, Mode
 from orderbot.store import conversations
 from orderbot.store.tables import Turn
+from orderbot.tools.calls import Call
 from orderbot.tools.visit import Visit
 from orderbot.web import browse, cart, pending
 from orderbot.web.context import dispatcher, visitor
+from orderbot.web.dish_dialog import MOST_PILLS
 from orderbot.web.markup import div, inert, transcript
 from orderbot.web.traces import trace_html
+from orderbot.wording import say
 
 _SHOWN_TURNS = 40
 _QUICK_SECONDS = 0.2  # a turn this quick is drawn once, with its reply
@@ -32,7 +35,7 @@ def show(may_experiment: bool) -> None:
             st.error(inert(pending.errors().pop(0)))
     with dispatcher().view(caller) as visit:
         turns = conversations.turns(visit.session, caller.conversation, _SHOWN_TURNS, visit.state.since)
-    say = partial(pending.say, mode=mode, shown=visit.state.awaited)
+    send = partial(pending.say, mode=mode, shown=visit.state.awaited)
 
     _banner(visit)
     left, right = st.columns([3, 2], gap="medium")
@@ -43,7 +46,7 @@ def show(may_experiment: bool) -> None:
             st.chat_input(
                 "What would you like?",
                 key="message",
-                on_submit=lambda: say(st.session_state["message"] or ""),
+                on_submit=lambda: send(st.session_state["message"] or ""),
             )
         if menu.open:
             with menu, st.container(height=480, border=False, key="browse"):
@@ -63,8 +66,8 @@ def show(may_experiment: bool) -> None:
 
 def _banner(visit: Visit) -> None:
     rules = visit.rules
-    ways = listed(FULFILMENT_WORDS[way] for way in rules.fulfilment).capitalize()
-    facts = rules.why_closed(visit.now) or f"Open now · {ways} · about {rules.ready_minutes} min"
+    ways = listed(map(say, rules.ways)).capitalize()
+    facts = say(rules.why_closed(visit.now)) or f"Open now · {ways} · about {rules.ready_minutes} min"
     st.html(
         div(
             "banner",
@@ -97,7 +100,7 @@ def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending
             picks = [f"Cancel order {number}" for number in state.proposal.numbers]
             _quick_replies(visit, [*(picks[:8] or ["Yes"]), "No"], "offline")
         elif state.questions:
-            _quick_replies(visit, [*state.questions[0].candidates[:8], "Skip it"], "offline")
+            _answers(state.questions[0])
         elif not turns or (state.remembered and not state.cart.lines and not state.visit_orders):
             _quick_replies(visit, _suggestions(visit), mode)
 
@@ -113,6 +116,17 @@ def _quick_replies(visit: Visit, replies: Sequence[str], mode: Mode | None) -> N
     with st.container(horizontal=True):
         for reply in dict.fromkeys(replies):
             st.button(inert(reply), key=f"say-{reply}", on_click=pending.say, args=(reply, mode, visit.state.awaited))
+
+
+def _answers(question: Question) -> None:
+    def answer(choice: str) -> None:
+        pending.press(choice, Call("answer_question", {"choice": choice}))
+
+    with st.container(horizontal=True):
+        for choice in question.candidates[:MOST_PILLS]:
+            st.button(inert(choice), key=f"answer-{choice}", on_click=answer, args=(choice,))
+        skip = Call("remove_item", {"item_name": question.item.name})
+        st.button("Skip it", on_click=pending.press, args=("Skip it", skip))
 
 
 def _side_panel(turns: Sequence[Turn]) -> None:

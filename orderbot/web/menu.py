@@ -2,17 +2,19 @@
 
 import streamlit as st
 
+from orderbot.ordering.cart import Line
 from orderbot.ordering.menu import OptionId
 from orderbot.owner import editing
 from orderbot.store import shop
 from orderbot.store.shop import Shop
-from orderbot.tools.suitability import recorded_allergens
+from orderbot.tools.records import recorded_allergens
 from orderbot.web import menu_import
 from orderbot.web.browse import pick_dishes
 from orderbot.web.confirmation import ask_first
 from orderbot.web.context import on_tap, show_notice, staff_reading
 from orderbot.web.markup import div, row
 from orderbot.web.menu_dialogs import edit_dish, edit_group
+from orderbot.wording import say
 
 
 def show() -> None:
@@ -46,7 +48,7 @@ def _dishes(today: Shop) -> None:
                 div(
                     "",
                     row(dish.name, today.rules.show(dish.price), "name"),
-                    div("small", recorded_allergens(today.menu, dish, ())),
+                    div("small", say(recorded_allergens(today.menu, Line(dish=dish.name, quantity=1)))),
                 )
             )
             flip = on_tap(editing.save_dish, dish.name, {"available": not dish.available})

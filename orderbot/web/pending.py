@@ -10,7 +10,7 @@ import streamlit as st
 from orderbot.dispatcher import Caller
 from orderbot.ordering.refusal import Refusal
 from orderbot.settings import Mode
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 from orderbot.tools.visit import Consent
 from orderbot.web.context import dispatcher, visitor
 

@@ -3,12 +3,13 @@
 import streamlit as st
 
 from orderbot.store.tables import Order
+from orderbot.tools.calls import Call
 from orderbot.tools.placed import progress
-from orderbot.tools.registry import Call
 from orderbot.tools.visit import Visit
 from orderbot.web.context import dispatcher, visitor
 from orderbot.web.markup import receipt
 from orderbot.web.pending import press
+from orderbot.wording import say
 
 _POLL_SECONDS = {True: 2, False: 15}  # by whether an order is open: the kitchen may yet undo finishing one
 _FINISHED_SHOWN = 3
@@ -28,7 +29,7 @@ def _receipts(numbers: list[int], was_open: bool) -> None:
         placed = [visit.session.get_one(Order, number) for number in numbers]
     for order in placed:
         with st.container(border=True, key=f"card-{order.number}"):
-            st.html(receipt(order, progress(visit, order)))
+            st.html(receipt(order, say(progress(visit, order))))
             if order.status == "new" and st.button("Cancel this order", key=f"cancel-{order.number}"):
                 press(f"Cancel order {order.number}", Call("cancel_order", {"number": order.number}))
                 st.rerun()

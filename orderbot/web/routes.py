@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from urllib.parse import parse_qsl
 
+from markupsafe import Markup
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session
 from starlette.concurrency import run_in_threadpool
@@ -21,7 +22,7 @@ from orderbot.store import access, shop
 from orderbot.store.tables import Order
 from orderbot.web.context import dispatcher
 from orderbot.web.gate import STAFF_COOKIE, set_cookie
-from orderbot.web.markup import STYLE, Html, div, tag
+from orderbot.web.markup import STYLE, div, tag
 from orderbot.web.scripts import script
 from orderbot.web.ticket import ticket
 
@@ -35,14 +36,14 @@ _SET_UP = (
     + _PASSWORD.format("The same again", "again", "new-password", "")
     + "<button>Set password</button>"
 )
+_PAGE = Markup(
+    '<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    '<title>{}</title>{}</head><body class="plain">{}</body></html>'
+)
 
 
-def _page(title: str, *body: Html, status: int = 200) -> Response:
-    head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width">{tag("title", title)}'
-    head += STYLE + script("taps")
-    return HTMLResponse(
-        f'<!doctype html><html lang="en"><head>{head}</head><body class="plain">{"".join(body)}</body></html>', status
-    )
+def _page(title: str, *body: Markup, status: int = 200) -> Response:
+    return HTMLResponse(_PAGE.format(title, STYLE + script("taps"), Markup().join(body)), status)
 
 
 def _unavailable(error: SQLAlchemyError) -> Response:
@@ -70,7 +71,7 @@ async def _password_page(
         title,
         tag("h1", title),
         tag("p", error, style="warning"),
-        Html(f'<form method="post">{fields}</form>'),
+        Markup(f'<form method="post">{fields}</form>'),
         status=status,
     )
 
@@ -114,7 +115,7 @@ def print_ticket(request: Request, session: Session) -> Response:
     order = session.get(Order, int(number)) if re.fullmatch("[0-9]{1,9}", number) else None
     if order is None:
         return _page("No such order", div("warning", "There is no such order."), status=404)
-    printing = Html('<button onclick="print()">Print</button><script>print()</script>')
+    printing = Markup('<button onclick="print()">Print</button><script>print()</script>')
     return _page(f"Order {number}", ticket(order, shop.load(session).rules.zone), printing)
 
 

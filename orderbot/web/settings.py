@@ -13,8 +13,8 @@ import streamlit as st
 from sqlmodel import Session
 
 from orderbot.ordering.hours import ALL_DAY, DAY_NAMES, DAYS, with_am_and_pm
-from orderbot.ordering.labels import SETTING_LABELS
-from orderbot.ordering.rules import FULFILMENT_WORDS, Rules
+from orderbot.ordering.labels import FULFILMENT_WORDS, SETTING_LABELS
+from orderbot.ordering.rules import Rules
 from orderbot.ordering.schedule import date_ranges
 from orderbot.ordering.words import parts
 from orderbot.owner import editing

@@ -14,16 +14,16 @@ from orderbot.engines.reader.mentions import resolve
 from orderbot.engines.reader.personal import take_fulfilment, take_identity
 from orderbot.engines.reader.phrases import cut_phrases
 from orderbot.engines.reader.questions import answer
-from orderbot.engines.reader.responses import CLEAR, OFF_TOPIC, Reading, commands, read_yes, respond
+from orderbot.engines.reader.responses import CLEAR, Reading, commands, read_yes, respond
 from orderbot.engines.reader.tokens import Token, tokenise
 from orderbot.engines.reader.unknown_words import find_strange_dishes, merge_strange_names
 from orderbot.engines.reader.workbench import Workbench
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
 from orderbot.ordering.words import split
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 
-__all__ = ["OFF_TOPIC", "Reading", "read", "read_yes"]
+__all__ = ["Reading", "read", "read_yes"]
 
 
 def read(menu: Menu, state: State, message: str, taken: Sequence[tuple[int, int]] = ()) -> Reading:
@@ -65,7 +65,7 @@ def read(menu: Menu, state: State, message: str, taken: Sequence[tuple[int, int]
     bench = Workbench(menu, state, discussed or state.discussed, restating=said_yes or sums_up or bool(details))
     bench.has_address = "address" in details
     ordering = _read_order(menu, state, message, ordering, bench)
-    reading.calls += calls_for(bench.drafts)
+    reading.calls += calls_for(bench.drafts, state.deals_offered)
     if details and not (said_yes and details.items() <= state.details.model_dump().items()):
         reading.calls.append(Call("place_order", {key: text[:200] for key, text in details.items()}))
     reading.calls += lookups

@@ -5,8 +5,8 @@ from orderbot.engines.reader.mentions import single_groups
 from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.undoing import allow_again, put_back, undo
 from orderbot.engines.reader.workbench import Workbench
-from orderbot.ordering.cart import PREFIXES
-from orderbot.ordering.choosing import Question
+from orderbot.ordering.items import PREFIXES
+from orderbot.ordering.questions import Question
 from orderbot.ordering.words import listed
 
 _MOST_OF_EACH = 6

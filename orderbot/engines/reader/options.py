@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from orderbot.engines.reader.draft import Draft, Wish
 from orderbot.engines.reader.tokens import Token
-from orderbot.ordering.cart import PREFIXES, Amount
+from orderbot.ordering.cart import Amount
+from orderbot.ordering.items import PREFIXES
 from orderbot.ordering.menu import Dish, Menu, OptionId
 from orderbot.ordering.words import keys
 
@@ -39,7 +40,7 @@ def grant(menu: Menu, draft: Draft, token: Token, settled: Sequence[Wish]) -> bo
     if amount == "none" and "extra" in token.marks:  # "no extra" takes back only the extra
         draft.wishes += [Wish(label, key)] if had_extra or earlier == label else []
     elif not (amount == "none" and earlier and token.marks & {"remove", "cancel", "instead_of"}):
-        draft.wishes.append(Wish(PREFIXES[amount] + label, key))
+        draft.wishes.append(Wish(PREFIXES[amount] + label, key, amount=amount))
     has_rival = any(wish.option != key and _excludes(menu, key, wish) for wish in draft.wishes)
     is_loose_alias = keys(token.text) != keys(key.name) and len(token.words) == 1 and _fits_others(menu, dish, token)
     return "guessed" not in token.marks and (amount == "none" or not (has_rival or is_loose_alias))

@@ -7,7 +7,7 @@ from orderbot.engines.reader.tokens import Token, after, before
 from orderbot.ordering import allergens
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 
 _TOPICS = {"delivery": "delivery", "pickup": "delivery", "dine_in": "delivery"} | {
     f"topic_{topic}": topic for topic in ("hours", "delivery", "contact", "payment", "wait")

@@ -8,7 +8,7 @@ from orderbot.engines.reader.clauses import Clause
 from orderbot.engines.reader.tokens import Token, before, roles
 from orderbot.ordering.state import State
 from orderbot.ordering.words import listed
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 
 _ONLY_THE_MENU = "I can only help with our menu and your order."
 OFF_TOPIC = f"{_ONLY_THE_MENU} What would you like to eat or drink?"
@@ -127,6 +127,8 @@ def _answer_idle(reading: Reading, state: State, said: set[str], holds_back: boo
     has_cart = bool(state.cart.lines)
     if state.questions and "no" in said:
         reading.calls.append(Call("remove_item", {"item_name": state.questions[0].item.name}))
+    elif state.questions and "yes" in said and not holds_back and len(state.questions[0].candidates) == 1:
+        reading.calls.append(Call("answer_question", {"choice": state.questions[0].candidates[0]}))
     elif state.questions or (has_cart and said & roles("done dish option")):
         reading.calls.append(Call("get_cart"))
     elif "yes" in said and not holds_back:

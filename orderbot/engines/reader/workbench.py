@@ -128,7 +128,7 @@ class Workbench:
     def divide(self, whole: Draft, wishes: Sequence[Token], count: float) -> None:
         whole.quantity -= count
         part = replace(whole, quantity=count, wishes=list(whole.wishes), line=None, question=None)
-        part.had = whole.question.item.options if whole.question else whole.had
+        part.had = list(whole.known) if whole.question else whole.had
         self.drafts.append(part)
         self.edit(part, wishes)
         self.divided = whole

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from orderbot.engines.reader import Reading
+from orderbot.engines.engine import Plan
 from orderbot.ordering import allergens
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import Word, bare, keys, storable
 from orderbot.tools import TOOLS
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 
 _CONFIRM = Call("confirm_order")
 _LONGEST_PROSE = 600
@@ -24,15 +24,17 @@ _CLAIM = re.compile(
 )
 
 
-def vet_calls(proposed: Sequence[Call], reading: Reading) -> list[Call]:
+def vet_calls(proposed: Sequence[Call], reading: Plan) -> list[Call]:
     """With what only the customer's own words may ask for, and a clearly given address that the model missed."""
     own = [call for call in reading.calls if TOOLS[call.name].audience == "in_person"]
     given = {key for call in proposed if call.name == "place_order" for key, value in call.arguments.items() if value}
-    missed = [c for c in reading.calls if reading.sure and c.name == "place_order" and not c.arguments.keys() <= given]
+    missed = [
+        c for c in reading.calls if reading.is_sure and c.name == "place_order" and not c.arguments.keys() <= given
+    ]
     return sorted([*own, *proposed, *missed], key=lambda call: call == _CONFIRM)  # last, to meet every change
 
 
-def grounded(call: Call, said: str, reading: Reading) -> Call:
+def grounded(call: Call, said: str, reading: Plan) -> Call:
     """Without the details that the customer never gave: a model that fills in a name or an address has made it up."""
     if call.name != "place_order":
         return call

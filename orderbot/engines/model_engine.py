@@ -1,91 +1,67 @@
-"""Decide a turn's calls: the reader's, or a model's over one or more steps."""
+"""A model as an engine, on either path: its calls over one or more steps."""
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from threading import Lock
 from time import monotonic
 
 from orderbot import logs
-from orderbot.dispatcher.answers import CallRecord, Step, Trace
-from orderbot.dispatcher.guards import grounded, safe_prose, vet_calls
-from orderbot.dispatcher.running import fault_in
-from orderbot.engines.model import Message, ModelFailure, ModelPath, Proposal, within
+from orderbot.engines.engine import Plan, Request, Trouble
+from orderbot.engines.guards import grounded, safe_prose, vet_calls
+from orderbot.engines.model_client import Message, ModelFailure, ModelPath, Proposal, within
 from orderbot.engines.prompt import messages_for, step_messages
-from orderbot.engines.reader import Reading
+from orderbot.engines.trace import CallRecord, Step, Trace
 from orderbot.ordering.words import storable
 from orderbot.settings import Settings
+from orderbot.store.database import Database
 from orderbot.tools import TOOLS
-from orderbot.tools.registry import THEN_CONTINUE, Call
-from orderbot.tools.visit import Consent, Visit
+from orderbot.tools.calls import Call, fault_in, run_calls
+from orderbot.tools.registry import THEN_CONTINUE
+from orderbot.tools.visit import Visit
 
 MOST_STEPS = 4
 _MOST_CALLS = 20
 _REST_SECONDS = 60
-
-Rehearse = Callable[[Sequence[Call]], list[CallRecord]]  # runs calls and keeps nothing
-
-
-@dataclass
-class Plan:
-    trace: Trace
-    calls: list[Call] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    not_understood: list[str] = field(default_factory=list)
-    only_asks: bool = False  # the message was a question, which leaves a read-back standing
-    consent: Consent | None = None
-
-    @staticmethod
-    def of_reader(reading: Reading, trace: Trace | None = None) -> "Plan":
-        trace = (trace or Trace(engine="")).model_copy(update={"engine": "reader"})
-        return Plan(trace, reading.calls, reading.remarks, reading.not_understood, reading.only_asks)
+_ON_ORDERS = ("confirm_order", "cancel_order")  # the only calls of a model's that write more than the state
 
 
-class Planner:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._paths: dict[str, ModelPath] = {}
+class ModelEngine:
+    def __init__(self, path: str, settings: Settings, database: Database) -> None:
+        self._path, self._settings, self._database = path, settings, database
+        self._client: ModelPath | None = None
         self._failed_at: float | None = None
         self._importing = Lock()
 
     @property
-    def resting(self) -> bool:
+    def is_resting(self) -> bool:
         """After a failure, auto mode leaves the model alone for a while, so that turns do not wait out timeouts."""
         return self._failed_at is not None and monotonic() - self._failed_at < _REST_SECONDS
 
-    def path(self, engine: str) -> ModelPath:
+    def client(self) -> ModelPath:
         """Imported on first use, because that takes seconds."""
         with self._importing:
-            if engine not in self._paths and engine == "langchain":
+            if self._client is None and self._path == "langchain":
                 from orderbot.engines.langchain import LangChain
 
-                self._paths[engine] = LangChain(self._settings)
-            elif engine not in self._paths:
+                self._client = LangChain(self._settings)
+            elif self._client is None:
                 from orderbot.engines.direct import Direct
 
-                self._paths[engine] = Direct(self._settings)
-            return self._paths[engine]
+                self._client = Direct(self._settings)
+            return self._client
 
-    def ask_model(
-        self,
-        engine: str,
-        seen: Visit,
-        history: Sequence[tuple[str, str]],
-        message: str,
-        reading: Reading,
-        rehearse: Rehearse,
-        deadline: float,
-    ) -> Plan:
-        """It is asked again only to repair a call, or to go on from a search. If it fails, the reader answers."""
-        trace, calls, searches, faults = Trace(engine=engine), list[Call](), list[Call](), False
-        messages = messages_for(seen.menu, seen.rules, seen.state, history, message)
-        said = " ".join(
-            [*(earlier for earlier, _ in history), message, *filter(None, seen.state.details.model_dump().values())]
-        )
+    def propose(self, request: Request) -> Plan:
+        """It is asked again only to repair a call, or to go on from a search. If it fails, the fallback stands."""
+        seen, history, reading = request.visit, request.history, request.fallback
+        trace, calls, searches, faults = Trace(engine=self._path), list[Call](), list[Call](), False
+        messages = messages_for(seen.menu, seen.rules, seen.state, history, request.message)
+        details = filter(None, seen.state.details.model_dump().values())
+        said = " ".join([*(earlier for earlier, _ in history), request.message, *details])
         for number in range(MOST_STEPS):
             try:
-                proposal = self._step(engine, messages, trace, deadline)
+                proposal = self._step(messages, trace, request.deadline)
             except ModelFailure as failure:
                 self._failed_at = monotonic()
                 _report(trace, str(failure))
@@ -105,26 +81,28 @@ class Planner:
             calls += [call for call in (grounded(each, said, reading) for each in fresh) if call not in calls]
             if not searches and not faults:
                 return Plan(trace, vet_calls(calls, reading))
-            rehearsed = rehearse(
-                [*(call for call in calls if call.name not in ("confirm_order", "cancel_order")), *searches]
-            )
-            for call, record in zip(proposal.calls, trace.steps[-1].calls, strict=False):
+            rehearsed = self._rehearse(seen, [*calls, *searches])
+            answered = list(zip(proposal.calls, trace.steps[-1].calls, strict=False))
+            for call, record in answered:
                 record.result = fault_in(_bare(call)) or _result(grounded(_bare(call), said, reading), rehearsed)
-            results = [
-                (call, record.result) for call, record in zip(proposal.calls, trace.steps[-1].calls, strict=False)
-            ]
-            messages = [*messages, *step_messages(number, results)]
+            messages = [*messages, *step_messages(number, [(call, record.result) for call, record in answered])]
         else:
             _report(trace, f"still calling after {MOST_STEPS} steps")
         if all(TOOLS[call.name].read_only for call in calls):
-            return Plan.of_reader(reading, trace)
-        return Plan(trace, vet_calls(calls, reading), ["I may have missed part of that, so please check your order."])
+            return replace(reading, trace=trace.model_copy(update={"engine": reading.trace.engine}))
+        return Plan(trace, vet_calls(calls, reading), [Trouble("partly_followed")])
 
-    def _step(self, engine: str, messages: list[Message], trace: Trace, deadline: float) -> Proposal:
+    def _rehearse(self, seen: Visit, calls: Sequence[Call]) -> list[CallRecord]:
+        """On a copy of the state, in memory."""
+        with self._database.read() as session:
+            copy = replace(seen, session=session, state=seen.state.model_copy(deep=True))
+            return [CallRecord.of(each) for each in run_calls(copy, (c for c in calls if c.name not in _ON_ORDERS))]
+
+    def _step(self, messages: list[Message], trace: Trace, deadline: float) -> Proposal:
         step, started = Step(sent=messages), monotonic()
         trace.steps.append(step)
         try:
-            proposal = within(deadline - started, partial(self._ask, engine, messages, deadline - started))
+            proposal = within(deadline - started, partial(self._ask, messages, deadline - started))
         finally:
             step.seconds = monotonic() - started
         step.text, step.input_tokens, step.output_tokens = (
@@ -135,8 +113,8 @@ class Planner:
         step.calls = [CallRecord(name=call.name, arguments=call.arguments) for call in proposal.calls[:_MOST_CALLS]]
         return proposal
 
-    def _ask(self, engine: str, messages: list[Message], seconds: float) -> Proposal:
-        return self.path(engine)(messages, seconds)
+    def _ask(self, messages: list[Message], seconds: float) -> Proposal:
+        return self.client()(messages, seconds)
 
 
 def _sort(proposed: Sequence[Call], trace: Trace) -> tuple[list[Call], list[Call], bool]:

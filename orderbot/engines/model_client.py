@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from orderbot.ordering.words import storable
 from orderbot.settings import Settings
-from orderbot.tools.registry import Call
+from orderbot.tools.calls import Call
 
 Message = dict[str, Any]  # in the form of Chat Completions
 MOST_OUTPUT_TOKENS = 800

@@ -1,0 +1,67 @@
+"""Run a plan's calls on a visit, and put their outcomes together as one reply."""
+
+from collections.abc import Sequence
+
+from orderbot.dispatcher.answers import Answer, CartView, OrderView
+from orderbot.engines.engine import Plan, Trouble
+from orderbot.engines.trace import CallRecord, Trace
+from orderbot.ordering.outcome import Problem, Said
+from orderbot.tools import TOOLS
+from orderbot.tools.allergies import WhichAllergy, known_allergies
+from orderbot.tools.calls import Result, run_calls
+from orderbot.tools.checkout import Placed
+from orderbot.tools.customer import Forgotten
+from orderbot.tools.review import ask_again, conclude
+from orderbot.tools.signals import Concerns, Ending
+from orderbot.tools.visit import Visit
+from orderbot.wording import say
+
+
+def reply_to(visit: Visit, plan: Plan) -> Answer:
+    state = visit.state
+    state.begin_turn()
+    lines, details = [line.model_copy() for line in state.cart.lines], state.details.model_copy()
+    results = run_calls(visit, plan.calls)
+    allergies = list(known_allergies(visit)) if state.noted_allergy else []
+    answer = answer_of(visit, plan.trace, results, [*visit.news, *allergies])
+    if state.cart.lines != lines and not answer.order and not answer.has(Forgotten):
+        state.earlier_lines = lines
+    elif answer.order or state.noted_allergy or state.details != details:  # "undo" would mean that, not the food
+        state.earlier_lines = None
+    state.about_an_order = bool(answer.order or answer.orders)
+    summary, ending = _ending(visit, plan, answer.outcomes)
+    rows = [*map(say, (*visit.news, *allergies, *plan.remarks)), *(call.result for call in plan.trace.calls)]
+    answer.gist = "\n".join(dict.fromkeys(filter(None, [*rows, *map(say, ending)]))) or say(Trouble("off_topic"))
+    answer.reply = f"{say(summary)}\n{answer.gist}".strip()
+    answer.read_back = state.read_back.id if state.read_back else None
+    return answer
+
+
+def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | None, list[Said]]:
+    """A reply asks one thing, so that a yes can mean only that."""
+    if visit.state.proposal:
+        return None, []
+    if visit.state.asking == "allergy":
+        return None, [WhichAllergy()]
+    endings = [outcome.with_cart for outcome in outcomes if isinstance(outcome, Ending)]
+    if endings[-1] if endings else visit.news:
+        return conclude(visit, outcomes, in_doubt=bool(plan.not_understood))
+    is_a_question = plan.only_asks or (plan.calls and not plan.not_understood)
+    return None, ask_again(visit) if is_a_question and all(TOOLS[call.name].read_only for call in plan.calls) else []
+
+
+def answer_of(visit: Visit, trace: Trace, results: Sequence[Result], news: Sequence[Said] = ()) -> Answer:
+    """With the results' own words as its reply."""
+    outcomes = [*news, *(outcome for result in results for outcome in result.outcomes)]
+    trace.calls = [CallRecord.of(result) for result in results]
+    return Answer(
+        reply="\n".join(call.result for call in trace.calls),
+        cart=CartView.of(visit.bill),
+        trace=trace,
+        outcomes=outcomes,
+        order=next((OrderView.of_order(each.order) for each in outcomes if isinstance(each, Placed)), None),
+        orders=[OrderView.of_order(each.order) for each in outcomes if isinstance(each, Concerns)],
+        read_back=visit.state.read_back.id if visit.state.read_back else None,
+        problems=list(dict.fromkeys(say(each) for each in outcomes if isinstance(each, Problem))),
+        refusal=next((result.refusal for result in reversed(results) if result.refusal), None),
+    )
