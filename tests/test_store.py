@@ -84,7 +84,7 @@ def test_a_newer_database_is_refused_untouched(stored, database_url):
 
 def test_two_first_starts_at_once_make_one_restaurant(database_url):
     databases = at_once(*[lambda: open_database(database_url)] * 2)
-    assert [len(Counter(database).shop.menu.dishes) for database in databases] == [40, 40]
+    assert [len(Counter(database).shop.menu.dishes) for database in databases] == [42, 42]
 
 
 def test_a_conversation_and_a_menu_edit_reach_another_process(stored, database_url):
