@@ -36,7 +36,7 @@ _WITH_TAX = r"(inc|incl|including|with) (vat|tax|gst)"
 # Headers of figures that no customer pays.
 _OTHER_FIGURES = (
     f"{_COST}|no|number|id|sku|plu|code|barcode|gtin|order|calories|k?cal|kj|quantity|qty|stock|serves|weight|minutes"
-    "|vat|tax|gst|discount"
+    "|vat|tax|gst|discount|nr|feeds|servings|people|persons"
 )
 
 # A header has the first role that it fits.
@@ -67,6 +67,9 @@ ROLES = {
     "ingredients": Role("Ingredients", r"ingredients?( \d+)?", many=True),
     "aliases": Role("Other names", "aliases|alias|other names|also called|alternate name", many=True),
     "diets": Role("Diets", "diets?|dietary", many=True),
+    "code": Role("Number", "(dish|menu|menu item) (no|nr|number|code), (item )?(no|nr|num|number)|numero|nummer, code"),
+    "tags": Role("Tags", r"tags?( \d+)?", many=True),
+    "serves": Role("Serves", "serves|feeds|servings|((no|number) of )?(people|persons)"),
     "available": Role("Available", "available, in stock, availability, stock( status)?, status"),
     "sold_out": Role("Sold out", "sold out, out of stock, unavailable"),
     "hidden": Role("Hidden", "hidden"),

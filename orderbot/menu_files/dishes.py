@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from orderbot.menu_files.columns import ROLES, size_named
 from orderbot.menu_files.document import validated
 from orderbot.menu_files.incoming import NOT_COMPLETE, SIZES_OF, Incoming
+from orderbot.menu_files.numbers import bare_code, is_code, people_in
 from orderbot.menu_files.prices import Prices
 from orderbot.menu_files.tables import Column, Row
 from orderbot.ordering.allergens import read_record
@@ -89,14 +90,42 @@ def lacks_record(row: Row) -> bool:
     return read_record(row["allergens"]) is None or row.keyword("traces") in ("?", "unknown", "tbc")
 
 
-def described(rows: Sequence[Row], sizes: Sequence[Size]) -> dict[str, Any]:
+def _filled_in(rows: Sequence[Row], role: str) -> list[Row]:
+    return [row for row in rows if row.keyword(role) not in ("", "-", "–", "—", "n/a")]
+
+
+def _code_of(rows: Sequence[Row], incoming: Incoming) -> str:
+    """A column that the owner chose may hold any kind of number."""
+    code = ""
+    for row in _filled_in(rows, "code"):
+        if not (is_code(row["code"]) or row.table.having("code")[0].chosen):
+            incoming.doubts.append(f'{row.where}: "{row["code"][:40]}" is not read, as it is no number like 46 or C3.')
+        elif not code:
+            code = bare_code(row["code"])
+        elif code != bare_code(row["code"]):
+            incoming.doubts.append(f'{row.where}: a dish has one number, so it is {code}, not "{row["code"][:40]}".')
+    return code
+
+
+def _serves(rows: Sequence[Row], incoming: Incoming) -> int | None:
+    """What its smallest size does."""
+    counts = []
+    for row in _filled_in(rows, "serves"):
+        if people := people_in(row.keyword("serves")):
+            counts.append(people)
+        else:
+            incoming.doubts.append(f'{row.where}: "{row["serves"][:40]}" is not read, as it is no number of people.')
+    return min(counts, default=None)
+
+
+def described(rows: Sequence[Row], sizes: Sequence[Size], incoming: Incoming) -> dict[str, Any]:
     """The fields for which the dish's table has columns."""
     table = rows[0].table
 
     def gathered(role: str) -> list[str]:
         return list(dict.fromkeys(entry for row in rows for entry in parts(row[role])))
 
-    fields: dict[str, Any] = {role: gathered(role) for role in ("ingredients", "aliases") if table.having(role)}
+    fields: dict[str, Any] = {role: gathered(role) for role in ("ingredients", "aliases", "tags") if table.having(role)}
     if table.till and not fields.get("aliases"):
         fields.pop("aliases", None)  # Clover always has this column, which is no reason to wipe the owner's aliases
     if table.having("diets"):  # a wrap is not vegan because one of its fillings is
@@ -107,6 +136,10 @@ def described(rows: Sequence[Row], sizes: Sequence[Size]) -> dict[str, Any]:
         fields["description"] = " ".join(dict.fromkeys(lines)).strip() or next(
             filter(None, (r["description"] for r in rows)), ""
         )
+    if table.having("code"):
+        fields["code"] = _code_of(rows, incoming)
+    if table.having("serves"):
+        fields["serves"] = _serves(rows, incoming)
     if table.having("groups"):
         fields["option_groups"] = list(dict.fromkeys(row["groups"] for row in rows if row["groups"]))
     if table.having("available", "sold_out", "visibility"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import mode
 
 from orderbot.menu_files.columns import PRICE_ROLES, ROLES, UNUSED, is_cost, is_other_figure, text_of
+from orderbot.menu_files.numbers import bare_code
 from orderbot.menu_files.prices import is_amount
 from orderbot.menu_files.tables import Column, Row, Table
 from orderbot.ordering.allergens import majors
@@ -46,6 +47,12 @@ def _counts_rows(column: Column) -> bool:
     return column.at == 0 and all(text_of(cell).isdecimal() for cell in column.samples)
 
 
+def _counts_from_one(column: Column) -> bool:
+    """As the rows of a list do, and the dishes of some menus. A header such as "Dish no" says which."""
+    codes = [bare_code(text_of(cell)) for cell in column.samples]
+    return column.rank > 0 and codes == [str(count) for count in range(1, len(codes) + 1)]
+
+
 def may_hold_dishes(table: Table) -> bool:
     return bool(table.having(*PRICE_ROLES) or _unused_prices(table)) and not any(c.chosen for c in table.columns)
 
@@ -63,6 +70,11 @@ def column_doubts(table: Table) -> Iterator[str]:
             yield f"{column.title} is read as the whole price of that size, not as a surcharge."
         elif column.role == "available" and {*map(text_of, column.samples)} <= {*"xX✓✔✅"}:
             yield f"Under {column.title}, both a mark and an empty cell are read as available."
+        elif column.role == "code" and _counts_from_one(column):
+            yield (
+                f"{column.title} is read as the numbers that customers order by. "
+                f"If it only counts the rows, mark it as {ROLES[UNUSED].label}."
+            )
         elif column.role == "name" and column.holds_amounts:
             yield f"{column.title} is read as the dishes' names, but holds numbers."
 

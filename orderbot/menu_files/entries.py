@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from orderbot.menu_files.columns import PRICE_ROLES, text_of
 from orderbot.menu_files.incoming import Incoming
+from orderbot.menu_files.numbers import is_code
 from orderbot.menu_files.prices import is_amount
 from orderbot.menu_files.tables import Row, Table
 from orderbot.ordering.words import listed
@@ -55,11 +56,16 @@ def entries_of(table: Table, section: str, incoming: Incoming) -> Iterator[Entry
 
 
 def _filled(row: Row) -> set[str]:
-    return {column.role for column in row.table.columns if column.is_used and row.text(column.at)}
+    """A number says nothing of what a row is: its column may count every row, or hold the headings too."""
+    return {column.role for column in row.table.columns if column.is_used and row.text(column.at)} - {"code"}
 
 
 def _is_priced(row: Row) -> bool:
     return any(row[role] for role in PRICE_ROLES)
+
+
+def _is_figure(text: str, row: Row) -> bool:
+    return is_amount(text) or (text == row["code"] and is_code(text))
 
 
 def _continue(entry: Entry, row: Row, incoming: Incoming) -> None:
@@ -88,18 +94,18 @@ def _mention_other_sections(name: str, others: list[str], incoming: Incoming) ->
 def _headings(table: Table, incoming: Incoming) -> dict[int, str]:
     """By row number. A till writes none."""
     found: dict[int, str] = {}
-    shapes: set[tuple[bool, bool]] = set()  # of the headings so far: with a description? in capitals?
+    shapes: set[tuple[bool, ...]] = set()  # of the headings so far: with a description? a number? in capitals?
     for before, row, after in zip([None, *table.rows], table.rows, [*table.rows[1:], None], strict=False):
         if table.till or not after or _is_priced(row):
             continue
         filled, text = _filled(row), row["category"] or row["name"] or row.text(0)
-        if filled - {"description"} == {"category"} or (not filled and text and not is_amount(text)):
+        if filled - {"description"} == {"category"} or (not filled and text and not _is_figure(text, row)):
             found[row.number] = text
         elif filled - {"description"} == {"name"} and not table.having("category") and after["name"]:
             # A heading, or a dish that lacks its price?
             sure = _SECTION_NAME.fullmatch(text[:200]) or (text.isupper() and not after["name"].isupper())
             set_apart = before is None or before.number < row.number - 1
-            shape = ("description" in filled, text.isupper())
+            shape = ("description" in filled, bool(row["code"]), text.isupper())
             if sure or set_apart or shape in shapes:
                 found[row.number] = text
                 shapes.add(shape)

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlmodel import Session
 
 from orderbot.menu_files.document import as_document, validated
-from orderbot.menu_files.incoming import NOT_COMPLETE, SIZES_OF, Incoming
+from orderbot.menu_files.incoming import NOT_COMPLETE, Incoming
+from orderbot.menu_files.merging import merged, unlisted_deals
 from orderbot.ordering.allergens import majors
-from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
+from orderbot.ordering.labels import MENU_LABELS
+from orderbot.ordering.menu import Dish, Group, Menu, Option
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.ordering.rules import Rules, known_currency
 from orderbot.ordering.words import listed
 from orderbot.store import shop
 from orderbot.store.shop import Shop
-
-Entered = TypeVar("Entered", Dish, Option)
 
 
 @dataclass
@@ -33,21 +33,29 @@ class Preview:
 def preview(before: Shop, incoming: Incoming) -> Preview:
     old = Menu() if before.sample_menu else before.menu
     rules = changed_rules(before.own_rules, incoming.rules)
-    menu = _merged(
-        old if rules.currency == before.rules.currency else repriced(old, before.rules, rules.currency), incoming
-    )
+    kept = Menu() if incoming.is_complete else old
+    kept = kept if rules.currency == before.rules.currency else repriced(kept, before.rules, rules.currency)
+    menu = merged(kept, incoming)
     changes = ["The sample restaurant's menu is removed."] if before.sample_menu else []
     changes += _changes(old, before.rules, menu, rules)
     settings = [name.replace("_", " ") for name, value in rules if value != getattr(before.own_rules, name)]
     changes += [f"Settings changed: {listed(settings, most=30)}"] if settings else []
     notices = list(incoming.notices)
-    if unknown := sum(dish.allergens is None for dish in menu.dishes.values()):
+    if unknown := sum(dish.allergens is None and not dish.parts for dish in menu.dishes.values()):
         notices.append(
             f"{unknown} of {len(menu.dishes)} dishes have no allergen record. Customers will be told to ask the staff."
         )
-    return Preview(
-        before, menu, rules, [*incoming.doubts, *_doubts(incoming, rules)], changes, incoming.left_out, notices
-    )
+    doubts = [*incoming.doubts, *_doubts(incoming, rules), *_shared_numbers(menu)]
+    if deals := listed(deal.name for deal in unlisted_deals(kept, incoming)):
+        doubts.append(f"Deals that are not in the file stay on sale: {deals}. You can delete them on the Menu page.")
+    return Preview(before, menu, rules, doubts, changes, incoming.left_out, notices)
+
+
+def _shared_numbers(menu: Menu) -> list[str]:
+    numbered: dict[str, list[str]] = {}
+    for dish in menu.dishes.values():
+        numbered.setdefault(dish.code.upper(), []).append(dish.name)
+    return [f"{listed(names)} have the same number, {code}." for code, names in numbered.items() if code and names[1:]]
 
 
 def _doubts(incoming: Incoming, rules: Rules) -> Iterator[str]:
@@ -84,54 +92,43 @@ def repriced(menu: Menu, rules: Rules, currency: str) -> Menu:
     )
 
 
-def _keeping(new: Entered, old: Entered | None, in_file: set[str]) -> Entered:
-    """What the owner entered stays, if the file has no column for it."""
-    if old is None:
-        return new
-    return new.model_copy(update={name: value for name, value in old if name not in in_file})
-
-
-def _merged(old: Menu, incoming: Incoming) -> Menu:
-    in_file = {name for dish in incoming.dishes for name in dish.model_fields_set}
-    known = {name.casefold(): dish for name, dish in old.dishes.items()}
-    dishes = []
-    for dish in incoming.dishes:
-        earlier = known.get(dish.name.casefold())
-        dish = _keeping(dish, earlier, in_file | {"option_groups"})
-        if earlier and not incoming.assigns_groups:
-            kept = [name for name in earlier.option_groups if not name.startswith(SIZES_OF) or not incoming.has_sizes]
-            dish = dish.model_copy(update={"option_groups": tuple(dict.fromkeys([*dish.option_groups, *kept]))})
-        dishes.append(dish)
-    in_file = {name for group in incoming.groups for option in group.options for name in option.model_fields_set}
-    groups = []
-    for group in incoming.groups:
-        options = (
-            _keeping(option, old.options.get(OptionId(group.name, option.name)), in_file | {"price"})
-            for option in group.options
-        )
-        groups.append(group.model_copy(update={"options": tuple(options)}))
-    wanted = {name for dish in dishes for name in dish.option_groups} - {group.name for group in groups}
-    try:
-        return Menu(dishes, [*groups, *(group for name, group in old.groups.items() if name in wanted)])
-    except ValueError as error:
-        raise Refusal(f"The file cannot be imported: {error}.") from None
-
-
 def _changes(old: Menu, old_rules: Rules, new: Menu, rules: Rules) -> Iterator[str]:
     for name, dish in new.dishes.items():
         earlier = old.dishes.get(name)
         if earlier is None:
-            allergens = "unknown" if dish.allergens is None else listed(dish.allergens, most=20) or "none"
-            stock = "" if dish.available else ", sold out"
-            yield f"New: {name}, {rules.show(dish.price)}, in {dish.category}{stock}. Allergens: {allergens}"
-        elif earlier != dish:
-            differences = [field.replace("_", " ") for field, value in dish if value != getattr(earlier, field)]
+            yield f"New: {_new_dish(dish, rules)}"
+        elif differences := _differences(earlier, dish):
             price = f" ({old_rules.show(earlier.price)} to {rules.show(dish.price)})" if "price" in differences else ""
-            if differences:
-                yield f"Changed: {name}: {listed(differences)}{price}"
+            yield f"Changed: {name}: {listed(differences)}{price}"
     yield from (f"Removed: {name}" for name in old.dishes if name not in new.dishes)
     for name, group in new.groups.items():
-        if name not in old.groups or old.groups[name].model_dump() != group.model_dump():
-            options = listed(f"{option.name} +{rules.show(option.price)}" for option in group.options)
+        differences = _differences(old.groups[name], group) if name in old.groups else ["options"]
+        if "options" in differences:
+            options = listed(_priced(option, rules) for option in group.options)
             yield f"{'Changed' if name in old.groups else 'New'} options: {name}: {options}"
+        if settings := [field for field in differences if field != "options"]:
+            yield f"Changed: {name}: {listed(settings)}"
     yield from (f"Removed options: {name}" for name in old.groups if name not in new.groups)
+
+
+def _differences(old: Dish | Group, new: Dish | Group) -> list[str]:
+    before = old.model_dump()
+    fields = (field for field, value in new.model_dump().items() if value != before[field])
+    return [MENU_LABELS.get(field) or field.replace("_", " ") for field in fields]
+
+
+def _new_dish(dish: Dish, rules: Rules) -> str:
+    facts = [dish.name, rules.show(dish.price), f"in {dish.category}"]
+    facts += [f"number {dish.code}"] if dish.code else []
+    facts += [f"serves {dish.serves}"] if dish.serves else []
+    facts += [f"tagged {listed(dish.tags)}"] if dish.tags else []
+    facts += [] if dish.available else ["sold out"]
+    if dish.parts:
+        return f"{', '.join(facts)}. Parts: {listed(f'{part.count} × {part.name}' for part in dish.parts)}"
+    allergens = "unknown" if dish.allergens is None else listed(dish.allergens, most=20) or "none"
+    return f"{', '.join(facts)}. Allergens: {allergens}"
+
+
+def _priced(option: Option, rules: Rules) -> str:
+    by_size = ", ".join(f"{size} +{rules.show(price)}" for size, price in option.prices.items())
+    return f"{option.name} +{rules.show(option.price)}" + (f" ({by_size})" if by_size else "")

@@ -26,6 +26,8 @@ class Incoming:
     rules: dict[str, Any] = field(default_factory=dict)  # as menu JSON writes them
     assigns_groups: bool = False  # the file says which groups each dish has, and not only its sizes
     has_sizes: bool = False
+    can_hold_deals: bool = False
+    is_complete: bool = False  # as an export is: what it lacks is cleared
     prices_include_tax: bool = False  # a header says so
     doubts: list[str] = field(default_factory=list)  # what may have been misread, for the owner to check
     left_out: list[str] = field(default_factory=list)

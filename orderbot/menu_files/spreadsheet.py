@@ -136,7 +136,7 @@ class _Reader:
         names, groups = Counter(draft.name.casefold() for draft in drafts), {group.name for group in incoming.groups}
         for draft in drafts:
             sizes = list(draft.sizes.values())
-            fields = {"name": draft.name, **dishes.described(draft.rows, sizes)}
+            fields = {"name": draft.name, **dishes.described(draft.rows, sizes, incoming)}
             if draft.section:
                 fields["category"] = draft.section
                 fields["name"] += f" ({draft.section})" if names[draft.name.casefold()] > 1 else ""

@@ -24,6 +24,7 @@ from orderbot.menu_files.columns import (
     text_of,
     till_of,
 )
+from orderbot.menu_files.numbers import are_codes
 from orderbot.menu_files.prices import is_amount
 from orderbot.menu_files.sheets import Sheet
 from orderbot.ordering.refusal import Refusal
@@ -188,11 +189,14 @@ def _columns(headers: Sequence[str], rows: Sequence[Row]) -> list[Column]:
 def _assign_by_header(columns: Sequence[Column], roles: Mapping[str, Role]) -> None:
     """Of two columns that fit one role, a filled one wins, then the better header, then the first."""
     locations = location_roles([column.header for column in columns]) if roles is ROLES else {}
+    is_till = till_of(column.header for column in columns)
     for column in columns:
         header = column.header
         column.named_role, column.rank = (locations[header], 0) if header in locations else role_of(header, roles)
         if column.named_role == "size_price" and column.samples and not column.holds_amounts:
             column.named_role = UNUSED  # "Medium" may be how hot it is
+        if column.named_role == "code" and (is_till or (column.samples and not are_codes(column.samples))):
+            column.named_role = UNUSED  # a stock code, which no customer knows
     taken = {UNUSED}
     for column in sorted(columns, key=_precedence):
         if column.named_role not in taken:

@@ -22,9 +22,21 @@ SETTING_LABELS = {
     "max_quantity": "Largest quantity on one line",
     "keep_days": "Days to keep conversations and contact details",
 }
-_MENU_LABELS = {"category": "section", "aliases": "other names", "min": "fewest choices", "max": "most choices"}
+MENU_LABELS = {
+    "category": "section",
+    "aliases": "other names",
+    "code": "number",
+    "fulfilment": "ways it is sold",
+    "min": "fewest choices",
+    "max": "most choices",
+    "free": "free choices",
+    "prices": "price by size",
+    "count": "how many",
+    "from": "dishes to choose from",
+    "with": "fixed options",
+}
 # The models that an owner fills in, by name.
-OWNERS_MODELS = {"Rules": SETTING_LABELS, "Dish": _MENU_LABELS, "Group": _MENU_LABELS, "Option": _MENU_LABELS}
+OWNERS_MODELS = {"Rules": SETTING_LABELS, "Dish": MENU_LABELS, "Group": MENU_LABELS, "Option": MENU_LABELS}
 
 # By pydantic's type of error, whose own messages speak of tuples and strings.
 PLAIN_CAUSES = {

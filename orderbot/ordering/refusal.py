@@ -1,5 +1,7 @@
 """The errors whose text is meant for the person who caused them."""
 
+from itertools import pairwise
+
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -40,11 +42,15 @@ def _as_path(problem: ErrorDetails) -> tuple[str, str]:
 
 def _in_words(problem: ErrorDetails, labels: dict[str, str]) -> tuple[str, str]:
     names: list[str] = []
-    for step in problem["loc"]:
-        if isinstance(step, str):
+    for before, step in pairwise(("", *problem["loc"])):
+        if before in ("prices", "upcharges"):  # whose keys are the owner's names
+            names.append(f'"{step}"')
+        elif step == "[key]":
+            names.append("name")
+        elif isinstance(step, str):
             names.append(labels.get(step) or DAY_NAMES.get(step) or step.replace("_", " "))
-        elif names[-1] == "options":
-            names[-1] = f"option {step + 1}"
+        elif before in ("options", "parts"):
+            names[-1] = f"{names[-1].removesuffix('s')} {step + 1}"
         else:
             names.append(f"entry {step + 1}")
     plain = PLAIN_CAUSES.get(problem["type"], "").format(**problem.get("ctx", {}))
