@@ -160,6 +160,12 @@ def test_a_stock_code_is_no_number(text):
     assert "code" not in read(text).dishes[0].model_fields_set
 
 
+def test_a_size_that_few_dishes_come_in_is_still_read():
+    incoming = read("Name,Small,Large | Pie,8.50E+00,11 | Stew,-,9 | Soup,n/a,5 | Crab,#REF!,20")
+    assert sizes(incoming) == {"Size (Pie)": {"Small": 0, "Large": 250}}
+    assert incoming.left_out == ["Crab (Small): no fixed price"]
+
+
 def test_the_owner_may_choose_any_column_as_the_number():
     assert read("PLU,Name,Price | 40011,Tea,2", choices=[("code", "PLU")]).dishes[0].code == "40011"
 

@@ -75,6 +75,8 @@ def sizes_in(row: Row, prices: Prices, incoming: Incoming) -> Iterator[Size]:
         if (price := price_in(row, column, prices)) is not None:
             own = (size_named(column.header) or f"Size {column.letter}") if column.role == "size_price" else ""
             yield Size(f"{row['size']} {own}".strip() or "Regular", price, in_stock, row)
+        elif column.role == "size_price" and re.search(r"\w\w", row.text(column.at)):  # more than a dash or n/a
+            incoming.left_out.append(f"{row['name'][:60]} ({size_named(column.header)}): no fixed price")
 
 
 def allergens_of(rows: Iterable[Row], *, complete: bool) -> list[str] | None:

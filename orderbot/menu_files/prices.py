@@ -87,8 +87,10 @@ def _typed(cell: Cell) -> _Typed | None:
 
 def is_amount(cell: Cell) -> bool:
     """Strictly, to tell a column of prices from others: "A12" is no amount."""
+    if isinstance(cell, float) or _EXPONENT.fullmatch(cell):
+        return True
     typed = _typed(cell)
-    return isinstance(cell, float) or (typed is not None and all(_is_known(_bare(sign)) for sign in typed.signs))
+    return typed is not None and all(_is_known(_bare(sign)) for sign in typed.signs)
 
 
 def _home_of(currency: str) -> Locale | None:

@@ -193,7 +193,7 @@ def _assign_by_header(columns: Sequence[Column], roles: Mapping[str, Role]) -> N
     for column in columns:
         header = column.header
         column.named_role, column.rank = (locations[header], 0) if header in locations else role_of(header, roles)
-        if column.named_role == "size_price" and column.samples and not column.holds_amounts:
+        if column.named_role == "size_price" and column.samples and not any(map(is_amount, column.samples)):
             column.named_role = UNUSED  # "Medium" may be how hot it is
         if column.named_role == "code" and (is_till or (column.samples and not are_codes(column.samples))):
             column.named_role = UNUSED  # a stock code, which no customer knows
