@@ -2,8 +2,11 @@
 
 import streamlit as st
 
-from orderbot.ordering.menu import OptionId
-from orderbot.owner import editing
+from orderbot.ordering import pricing
+from orderbot.ordering.menu import Dish, OptionId
+from orderbot.ordering.rules import FULFILMENT_WORDS
+from orderbot.ordering.words import listed
+from orderbot.owner import editing, price_list
 from orderbot.store import shop
 from orderbot.store.shop import Shop
 from orderbot.tools.suitability import recorded_allergens
@@ -11,8 +14,10 @@ from orderbot.web import menu_import
 from orderbot.web.browse import pick_dishes
 from orderbot.web.confirmation import ask_first
 from orderbot.web.context import on_tap, show_notice, staff_reading
+from orderbot.web.dish_dialog import edit_dish, rename_section
+from orderbot.web.group_dialog import edit_group
 from orderbot.web.markup import div, row
-from orderbot.web.menu_dialogs import edit_dish, edit_group
+from orderbot.web.menu_forms import new_opening
 
 
 def show() -> None:
@@ -38,14 +43,18 @@ def show() -> None:
 
 
 def _dishes(today: Shop) -> None:
-    if st.button("Add a dish"):
-        edit_dish(today, None)
+    with st.container(horizontal=True):
+        if st.button("Add a dish"):
+            edit_dish(today, None, new_opening())
+        if today.menu.dishes and st.button("Rename a section"):
+            rename_section(today, new_opening())
     for dish in pick_dishes(today.menu, "edit"):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.html(
                 div(
                     "",
-                    row(dish.name, today.rules.show(dish.price), "name"),
+                    row(dish.name, price_list.headline(pricing.quote(today.menu, dish), today.rules), "name"),
+                    div("small", _facts(dish)),
                     div("small", recorded_allergens(today.menu, dish, ())),
                 )
             )
@@ -57,21 +66,35 @@ def _dishes(today: Shop) -> None:
                 on_change=flip,
             )
             if st.button("Edit", key=f"edit-{dish.name}"):
-                edit_dish(today, dish)
+                edit_dish(today, dish, new_opening())
+
+
+def _facts(dish: Dish) -> str:
+    facts = (
+        dish.code and f"No. {dish.code}",
+        listed(f"{part.count} × {part.name}" for part in dish.parts),
+        dish.pieces and f"{dish.pieces} pieces",
+        dish.serves and f"serves {dish.serves}",
+        ", ".join(dish.tags),
+        dish.fulfilment and f"{listed(FULFILMENT_WORDS[way] for way in dish.fulfilment)} only",
+        dish.hours and "limited hours",
+    )
+    return " · ".join(str(fact) for fact in facts if fact)
 
 
 def _options(today: Shop) -> None:
     if st.button("Add an option group"):
-        edit_group(today, None)
+        edit_group(today, None, new_opening())
     if not today.menu.groups:
         st.caption("An option group is a choice such as Size or Extras. Make one here, then give it to dishes.")
         return
     group = today.menu.groups[st.selectbox("Option group", list(today.menu.groups))]
     if st.button("Edit this group"):
-        edit_group(today, group)
+        edit_group(today, group, new_opening())
     for option in group.options:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.html(row(option.name, f"+{today.rules.show(option.price)}", "name"))
+            by_size = " · ".join(f"{size} +{today.rules.show(price)}" for size, price in option.prices.items())
+            st.html(div("", row(option.name, f"+{today.rules.show(option.price)}", "name"), div("small", by_size)))
             flip = on_tap(editing.stock_option, OptionId(group.name, option.name), not option.available)
             st.toggle(
                 "Sold out",

@@ -12,13 +12,14 @@ import segno
 import streamlit as st
 from sqlmodel import Session
 
-from orderbot.ordering.hours import ALL_DAY, DAY_NAMES, DAYS, with_am_and_pm
+from orderbot.ordering.hours import DAY_NAMES, DAYS
 from orderbot.ordering.labels import SETTING_LABELS
 from orderbot.ordering.rules import FULFILMENT_WORDS, Rules
 from orderbot.ordering.schedule import date_ranges
 from orderbot.ordering.words import parts
 from orderbot.owner import editing
 from orderbot.store import shop
+from orderbot.web import week
 from orderbot.web.context import show_notice, staff_action, staff_reading
 from orderbot.web.fields import amount, percent
 from orderbot.web.kitchen import pause_switch
@@ -39,8 +40,8 @@ class _Form:
     def named(self, name: str) -> dict[str, Any]:
         return {"label": (SETTING_LABELS | DAY_NAMES)[name], "key": self.key(name)}
 
-    def field(self, widget: Callable[..., object], name: str, **more: Any) -> None:
-        widget(value=self.drawn[name], **self.named(name), **more)
+    def field(self, widget: Callable[..., Any], name: str, **more: Any) -> Any:
+        return widget(value=self.drawn[name], **self.named(name), **more)
 
     def one_of(self, widget: Callable[..., object], name: str, words: Mapping[Any, str], **more: Any) -> None:
         index = list(words).index(self.drawn[name])
@@ -87,22 +88,20 @@ def _as_typed(rules: Rules) -> dict[str, Any]:
     typed = rules.model_dump(mode="json", context={"currency": rules.currency})
     if rules == Rules(paused=rules.paused, currency=rules.currency) and st.context.timezone in _zones():
         typed["time_zone"] = st.context.timezone
-    week = typed.pop("hours")
-    is_never_open = week and not any(week.values())  # empty boxes would say "always open"
-    days = {day: "closed" if is_never_open else ", ".join(week.get(day, ())) for day in DAYS}
+    days = week.typed_days(typed.pop("hours"))
     closed = (" to ".join(map(str, ends)) for ends in date_ranges(rules.closed_dates))
     return {**typed, **days, "postcodes": ", ".join(rules.postcodes), "closed_dates": ", ".join(closed)}
 
 
 def _save(session: Session, changed: Mapping[str, Any]) -> None:
     typed = {**_as_typed(shop.load(session, lock=True).own_rules), **changed}
-    days = {day: parts(typed.pop(day)) for day in DAYS}
+    days = {day: typed.pop(day) for day in DAYS}
     read = {
         "public_url": typed["public_url"].strip(),
         "tax_percent": percent(typed["tax_percent"]) or "0",
         **{name: amount(typed[name]) or "0" for name in ("delivery_fee", "delivery_minimum")},
         **{name: parts(typed[name]) for name in ("postcodes", "closed_dates")},
-        "hours": {day: [each for each in shifts if each.lower() != "closed"] for day, shifts in days.items() if shifts},
+        "hours": week.read_days(days),
     }
     editing.save_settings(session, {**typed, **read})
 
@@ -135,17 +134,8 @@ def _ordering(form: _Form) -> None:
 
 def _hours(form: _Form, rules: Rules) -> None:
     st.subheader("Opening hours")
-    st.caption(
-        "Like 11:30-14:00, 17:00-01:00, or 5pm-11pm, or all day. "
-        "An empty day is closed. With all days empty, you are always open."
-    )
-    with st.container(horizontal=True):
-        for day in DAYS:
-            with st.container(width=240, gap=None):
-                form.field(st.text_input, day, placeholder="closed" if rules.hours else "all day")
-                # Said back, so that whoever meant midnight by "11:00-12:00" sees that it is noon.
-                if shifts := rules.hours.get(day):
-                    st.html(div("small", "all day" if ALL_DAY in shifts else ", ".join(map(with_am_and_pm, shifts))))
+    st.caption(f"{week.EXAMPLES} An empty day is closed. With all days empty, you are always open.")
+    week.boxes(lambda day: form.field(st.text_input, day, placeholder="closed" if rules.hours else "all day"))
     form.field(st.text_input, "closed_dates", placeholder="2027-12-25, 2028-08-01 to 2028-08-14")
 
 
