@@ -73,6 +73,12 @@ def takeaway(sample):
     return sample
 
 
+@pytest.fixture
+def trattoria(sample):
+    sample.load("trattoria.json")
+    return sample
+
+
 @pytest.fixture(scope="module")
 def counter():
     return counter_for("takeaway")

@@ -12,6 +12,7 @@ from orderbot import compare
 from orderbot.dispatcher import Caller
 from orderbot.engines import reader
 from orderbot.engines.reader.vocabulary import ROLES
+from orderbot.ordering.items import Item
 from orderbot.ordering.state import State
 from orderbot.tools import TOOLS
 from tests.support.shops import DATA, cart_of, counter_for
@@ -184,6 +185,8 @@ def test_options_stay_with_their_dish(lines, link):
     items, said = [], []
     for count, name, toppings in lines:
         options = sorted((amount + topping for topping, amount in toppings.items()), key=lambda o: o.startswith("no "))
-        items.append({"name": name, "quantity": count} | ({"options": options} if options else {}))
+        items.append((name, count, options))
         said.append(f"{count} {name}{' with ' * bool(options)}{' '.join(options)}".lower())
-    assert reader.read(counter_for("diner").shop.menu, State(), link.join(said)).calls[0].arguments["items"] == items
+    sent = reader.read(counter_for("diner").shop.menu, State(), link.join(said)).calls[0].arguments["items"]
+    picked = [Item(**item) for item in sent]
+    assert [(item.name, item.quantity, [pick.words for pick in item.options]) for item in picked] == items

@@ -19,6 +19,7 @@ from orderbot.store import shop
 from orderbot.store.database import Database
 from orderbot.store.schema import open_database
 from orderbot.store.tables import Order
+from orderbot.tools.calls import Call
 
 DATA = Path(__file__).parents[1] / "data"
 FRIDAY_EVENING = datetime(2027, 1, 8, 19, 0, tzinfo=UTC)
@@ -35,6 +36,12 @@ class Counter:
     def say(self, *messages, caller=None):
         """The answer to the last of the messages."""
         return [self.dispatcher.chat(caller or self.caller, message, self.mode) for message in messages][-1]
+
+    def call(self, function, **arguments):
+        return self.dispatcher.act(self.caller, Call(function, arguments))
+
+    def add(self, name, *options, **more):
+        return self.call("add_items", items=[{"name": name, "options": list(options), **more}])
 
     def change(self, action, *arguments):
         with self.database.write() as session:
@@ -74,20 +81,19 @@ def counter_for(menu):
 
 
 def cart_of(answer):
-    """Like "2 Lo Mein +Hot -Onion; 1 Tea"."""
-    signs = {"regular": "+", "extra": "++", "light": "~", "none": "-"}
-    lines = (
-        " ".join(
-            [
-                str(line.quantity),
-                line.item,
-                *sorted(signs[o.amount] + o.name for o in line.options),
-                *([f"({line.note})"] if line.note else []),
-            ]
-        )
-        for line in (answer.order or answer.cart).lines
-    )
+    """Like "2 Lo Mein +Hot -Onion; 1 Tea". A half is "+Ham/left", a count "+Ranch*3", and a deal's parts are in [ ]."""
+    lines = map(_written, (answer.order or answer.cart).lines)
     return "; ".join(sorted(lines, key=lambda line: line.partition(" ")[2]))
+
+
+def _written(line):
+    signs = {"regular": "+", "extra": "++", "light": "~", "none": "-"}
+    options = (
+        signs[o.amount] + o.name + f"/{o.side}" * bool(o.side) + f"*{o.count}" * (o.count > 1) for o in line.options
+    )
+    parts = ", ".join(map(_written, getattr(line, "parts", ())))
+    words = [str(line.quantity), line.item, *sorted(options), line.note and f"({line.note})", parts and f"[{parts}]"]
+    return " ".join(filter(None, words))
 
 
 @contextmanager
