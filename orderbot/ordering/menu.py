@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
+from orderbot.ordering import codes
 from orderbot.ordering.fields import Frozen, Fulfilment, Name, Week, one_line
+from orderbot.ordering.lookup import Entry, Fit, Lookup, best, dish_entries, senses
 from orderbot.ordering.money import Money
 from orderbot.ordering.names import Hit, Names
 from orderbot.ordering.spelling import Speller, Spelling
+from orderbot.ordering.terms import Term, differ_by_a_unit, terms
+from orderbot.ordering.vocabulary import Vocabulary
 from orderbot.ordering.words import bare, keys
 
 MOST_DISHES = 10_000
@@ -222,6 +226,46 @@ class Menu:
         return Speller(word for index in indexes for word in index.words)
 
     @cached_property
+    def folded_names(self) -> dict[str, Dish]:
+        return {name.casefold(): dish for name, dish in self.dishes.items()}
+
+    @cached_property
+    def dishes_by_code(self) -> dict[str, list[Dish]]:
+        found: dict[str, list[Dish]] = {}
+        for dish in self.dishes.values():
+            if code := codes.key(dish.code or codes.split_name(dish.name)[0]):
+                found.setdefault(code, []).append(dish)
+        return found
+
+    @cached_property
+    def dish_lookup(self) -> Lookup:
+        dishes = self.dishes.values()
+        return Lookup(each for d in dishes for each in dish_entries(d.name, d.aliases, d.category, d.pieces))
+
+    @cached_property
+    def option_lookups(self) -> dict[str, Lookup]:
+        """By group. "Ranch dressing" and "large size" say the group's name too."""
+        return {
+            group.name: Lookup(
+                Entry.of(option.name, name, label)
+                for option in group.options
+                for name in (option.name, *option.aliases)
+            )
+            for group in self.groups.values()
+            for label in [terms(group.label)[-1:]]
+        }
+
+    @cached_property
+    def option_words(self) -> set[str]:
+        return {key for lookup in self.option_lookups.values() for key in lookup.holders}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        lookups = (self.dish_lookup, *self.option_lookups.values())
+        words = (word for lookup in lookups for word in lookup.words)
+        return Vocabulary(words, self.option_words.union(self.dish_lookup.holders))
+
+    @cached_property
     def diets(self) -> set[str]:
         return {diet.lower() for dish in self.dishes.values() for diet in dish.diets}
 
@@ -236,14 +280,13 @@ class Menu:
 
     def find_dishes(self, text: str) -> list[Dish]:
         """The dishes that the text may name: one if it is clear."""
-        if text in self.dishes:
-            return [self.dishes[text]]
-        words = self.spell(text)
-        dish, category = self.dish_names.spanning(words), self.category_names.spanning(words)
-        names = self.dish_names.best(dish) if dish else []
-        if category and not (dish and dish.whole):
-            names += [each.name for name in category.whole for each in self.categories[name]]
-        return self.in_order(set(names))
+        if dish := self.folded_names.get(text.casefold()):
+            return [dish]
+        if numbered := self.dishes_by_code.get(codes.key(text)):
+            return list(numbered)
+        words = terms(text)
+        fits = best(self.dish_lookup.fits(senses(self.vocabulary, words)), words)
+        return self.in_order({fit.entry.thing for fit in fits})
 
     def similar_dishes(self, text: str, most: int) -> list[Dish]:
         return [self.dishes[name] for name in self.dish_names.related(self.spell(text), most)]
@@ -268,7 +311,19 @@ class Menu:
             ).name != text and key in self.options:
                 return [key]
         exact = [key for group in groups if (key := OptionId(group.name, text)) in self.options]
-        return exact or self.options_for(dish, self.option_names.spanning(self.spell(text)))
+        if exact:
+            return exact
+        own, found = self.options_of(dish), self.fit_options(dish, terms(text))
+        if not found and text[:1].isdigit():
+            return [key for key in own if differ_by_a_unit(text, key.name)]
+        return [key for key in own if key in found]
+
+    def fit_options(self, dish: Dish, words: Sequence[Term]) -> dict[OptionId, Fit]:
+        """The dish's options that account for all of the words."""
+        meant = senses(self.vocabulary, words)
+        fits = [(name, fit) for name in dish.option_groups for fit in self.option_lookups[name].fits(meant)]
+        found = best([fit for _, fit in fits], words)
+        return {OptionId(group, fit.entry.thing): fit for group, fit in fits if fit in found}
 
     def option_label(self, dish: Dish, key: OptionId) -> str:
         """The option's name, with its group where the dish has that name twice."""

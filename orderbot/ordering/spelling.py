@@ -52,7 +52,7 @@ class Speller:
         return self._guess(word.text, word.key)
 
     def _guess_afresh(self, text: str, key: str) -> Spelling:
-        tenses = [form for form in _other_tenses(text) if form in self._known]
+        tenses = [form for form in other_tenses(text) if form in self._known]
         if key in self._known:
             return Spelling(text, key, tuple(tenses))
         candidates = self._by_initial.get(key[0], [])
@@ -78,7 +78,7 @@ class Speller:
         return Spelling(text, key, (*near, *(name for name, _, _ in close)))
 
 
-def _other_tenses(text: str) -> list[str]:
+def other_tenses(text: str) -> list[str]:
     """People leave "-ed" off a word, or put it on."""
     if text.endswith("ing"):
         return [f"{text[:-3]}ed"]

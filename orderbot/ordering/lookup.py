@@ -1,0 +1,174 @@
+"""Lay the terms of a text over many names at once, in any order and any spelling."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple
+
+from orderbot.ordering.codes import split_name
+from orderbot.ordering.foods import FORMS, is_rival
+from orderbot.ordering.terms import Term, terms
+from orderbot.ordering.vocabulary import Likeness, Vocabulary
+
+_ASIDE = re.compile(r"\([^()]*\)")
+_heading = lru_cache(maxsize=256)(terms)
+_TAILS = frozenset({"with", "in", "on", "for"})
+_ENDINGS = tuple(sorted(form for form in FORMS if len(form) > 3))
+
+
+@dataclass(eq=False)
+class Entry:
+    """One name of a thing."""
+
+    thing: str
+    words: list[Term]
+    spare: list[Term]  # may be said or not: the "6" of "Wings (6)"
+    has_aside: bool = False
+    is_shared: bool = False  # a section's name, which no one dish can claim
+
+    @classmethod
+    def of(cls, thing: str, name: str, spare: Iterable[Term] = ()) -> "Entry":
+        if words := terms(_ASIDE.sub(" ", name)):
+            aside = terms(" ".join(_ASIDE.findall(name)))
+            return cls(thing, words, [*aside, *spare], bool(aside))
+        return cls(thing, terms(name), [*spare])
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {word.key for word in self.words}
+
+    @cached_property
+    def head(self) -> int:
+        """The place of the word that says what it is: "Rice" in "Egg Fried Rice with Peas"."""
+        end = next((at for at, word in enumerate(self.words) if at and _TAILS & {*word.links}), len(self.words))
+        return max((at for at in range(end) if not self.words[at].is_amount), default=0)
+
+
+def dish_entries(name: str, aliases: Iterable[str], section: str, pieces: int | None) -> Iterator[Entry]:
+    """A "Margherita" under "Pizzas" is a "margherita pizza", but nothing under "Soups & Salads" is surely a salad."""
+    heading = _heading(section)
+    yield Entry(name, heading, [], is_shared=True)
+    spare = terms(str(pieces or ""))
+    if not any(word.links for word in heading):
+        own = {word.key for word in terms(name)}
+        spare += [word for word in heading if word.key not in own and not is_rival(word.key, own)]
+    for each in (split_name(name)[1], *aliases):
+        yield Entry.of(name, each, spare)
+
+
+class Fit(NamedTuple):
+    """How a text lies over an entry. Sets of places are the bits of a number."""
+
+    entry: Entry
+    used: int = 0  # of the text
+    said: int = 0  # of the entry's words, then its spare words
+    likeness: Likeness = Likeness.EXACT  # of the worst word
+    close: int = 0  # the entry's words that need a neighbour
+
+    @property
+    def omitted(self) -> list[Term]:
+        return [word for at, word in enumerate(self.entry.words) if not self.said >> at & 1]
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.entry.is_shared and not ~self.said & ((1 << len(self.entry.words)) - 1)
+
+    @property
+    def has_head(self) -> bool:
+        return bool(self.said >> self.entry.head & 1)
+
+    @property
+    def is_guess(self) -> bool:
+        firm = self.said & ~self.close
+        return self.likeness == Likeness.GUESS or bool(self.close & ~(firm << 1 | firm >> 1))
+
+    @property
+    def rank(self) -> tuple[bool, bool, Likeness]:
+        is_complete = self.is_complete
+        return self.is_guess, not is_complete, self.likeness if is_complete else Likeness.EXACT
+
+
+class Sense(NamedTuple):
+    likeness: Likeness
+    places: int  # in the text
+    key: str  # of the menu
+
+
+def joined(words: Sequence[Term]) -> Iterator[tuple[int, str]]:
+    """Neighbours as one word, with their places: "won ton" may be "wonton"."""
+    for at, (first, second) in enumerate(pairwise(words)):
+        if not (first.is_amount or second.is_amount or second.links):
+            yield 0b11 << at, first.text + second.key
+
+
+def senses(vocabulary: Vocabulary, words: Sequence[Term]) -> list[Sense]:
+    """All that the words may stand for, the likeliest first."""
+    spellings = [(places, vocabulary.homophones(key)) for places, key in joined(words)]
+    spellings += [
+        (1 << at, vocabulary.spellings(word.text, key)) for at, word in enumerate(words) for key in word.forms
+    ]
+    found = (Sense(like, places, key) for places, keys in spellings for key, like in keys.items())
+    return sorted(found, key=itemgetter(0))
+
+
+class Lookup:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.words: set[str] = set()
+        self.holders: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
+        for entry in entries:
+            words = [*entry.words, *entry.spare]
+            self.words.update(key for word in words for key in word.forms)
+            keys = [*joined(entry.words), *((1 << at, key) for at, word in enumerate(words) for key in word.forms)]
+            # A "Cheeseburger" is a "burger", though that does not say all of its name.
+            endings = (ending for word in words if word.key.endswith(_ENDINGS) for ending in _endings(word.key))
+            for places, key in (*keys, *((2 << len(words), ending) for ending in endings)):
+                self.holders[key].append((entry, places))
+
+    def fits(self, senses: Iterable[Sense]) -> list[Fit]:
+        """For each entry that shares a word with the text. No word of either is used twice."""
+        laid: dict[Entry, tuple[int, int, Likeness, int]] = {}
+        nothing = (0, 0, Likeness.EXACT, 0)
+        for likeness, places, key in senses:
+            is_close = likeness == Likeness.CLOSE
+            for entry, own in self.holders.get(key, ()):
+                used, said, _, close = laid.get(entry, nothing)
+                if not (used & places or said & own):
+                    laid[entry] = (used | places, said | own, likeness, close | own if is_close else close)
+        fits = (Fit(entry, *how) for entry, how in laid.items())
+        return [fit for fit in fits if not (fit.entry.is_shared and fit.omitted)]
+
+
+def best(fits: Iterable[Fit], words: Sequence[Term]) -> list[Fit]:
+    """Those that account for every word: in the nearest spelling, and whole names if there are any."""
+    everything = (1 << len(words)) - 1
+    fits = [fit for fit in fits if fit.used == everything and fit.likeness < Likeness.GUESS]
+    first = min((fit.rank for fit in fits), default=None)
+    return plainest(as_written([fit for fit in fits if fit.rank == first], words))
+
+
+def plainest(fits: Sequence[Fit]) -> list[Fit]:
+    """ "wings" are the "Chicken Wings" if every other name only adds to that one, as "Hot Chicken Wings" does."""
+    named = [fit for fit in fits if not fit.entry.is_shared]
+    if shortest := min(named, key=lambda fit: len(fit.entry.words), default=None):
+        base = shortest.entry.keys
+        longer = {fit.entry.thing for fit in named if base < fit.entry.keys}
+        if shortest.has_head and all(
+            fit.entry.thing in longer for fit in fits if fit.entry.thing != shortest.entry.thing
+        ):
+            return [shortest]
+    return list(fits)
+
+
+def as_written(fits: Sequence[Fit], words: Sequence[Term]) -> list[Fit]:
+    """Tell "Chocolate Milk" from "Milk Chocolate", and "Wings" from "Wings (12)"."""
+    keys = [word.key for word in words]
+    same = [fit for fit in fits if fit.is_complete and [word.key for word in fit.entry.words] == keys]
+    return [fit for fit in same if not fit.entry.has_aside] or same or list(fits)
+
+
+def _endings(key: str) -> list[str]:
+    return [ending for ending in _ENDINGS if key.endswith(ending) and len(key) > len(ending) + 2]

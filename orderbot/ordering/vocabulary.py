@@ -1,0 +1,103 @@
+"""Tell which words of a menu a word may be another spelling of, whichever of the two is misspelt."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from orderbot.ordering.foods import FOODS
+from orderbot.ordering.spelling import english, is_everyday, other_tenses
+
+_SOUNDS = [
+    (re.compile(letters), sound)
+    for letters, sound in {
+        "ee|y": "i",  # paneer, panir
+        "oo|ou|w": "u",  # tandoori, tanduri
+        "sch|z": "s",  # szechuan, schezwan
+        "c(?![hei])|q": "k",  # korma, qorma
+        "(?<=[^cs])h": "",  # dhal, dal
+        r"(.)\1+": r"\1",  # tikka, tika
+    }.items()
+]
+_VOWELS = re.compile("[aeiou]")
+
+
+class Likeness(IntEnum):
+    EXACT = 0
+    SAME = 1  # "tika" for "tikka"
+    CLOSE = 2  # safe only beside its neighbour in the name: "pao" for the "Po" of "Kung Po"
+    GUESS = 3  # worth a question
+
+
+def _sound(word: str) -> str:
+    for letters, sound in _SOUNDS:
+        word = letters.sub(sound, word)
+    return word
+
+
+class Vocabulary:
+    def __init__(self, words: Iterable[str], pairs: Iterable[str]) -> None:
+        """`pairs` are neighbours written as one word: "wonton" for "Won Ton"."""
+        self._words = set(words)
+        self._by_sound: dict[str, list[str]] = defaultdict(list)
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(filter(str.isalpha, self._words.union(pairs))):
+            self._by_sound[_sound(word)].append(word)
+        for sound in self._by_sound:
+            self._by_initial[sound[0]].append(sound)
+        self.spellings = lru_cache(maxsize=4096)(self._spellings)
+
+    def homophones(self, key: str) -> dict[str, Likeness]:
+        found = self._by_sound.get(_sound(key), ())
+        likeness = Likeness.SAME if len(key) > 3 else Likeness.GUESS if key in FOODS else Likeness.CLOSE
+        return dict.fromkeys(found, likeness) | {key: Likeness.EXACT}
+
+    def _spellings(self, text: str, key: str) -> dict[str, Likeness]:
+        if not key.isalpha() or len(key) < 2:
+            return {key: Likeness.EXACT}
+        tenses = dict.fromkeys(self._words.intersection(other_tenses(text)), Likeness.CLOSE)
+        same = self.homophones(key)
+        slips = self._slips(text, key)
+        if len(same) > 1 or self._words & {text, key}:  # a menu with both "Masala" and "Marsala" means two things
+            slips = dict.fromkeys(slips, Likeness.GUESS)
+        return slips | dict.fromkeys(self._longer(text, key), Likeness.CLOSE) | tenses | same
+
+    def _longer(self, text: str, key: str) -> list[str]:
+        """What the word may be cut short from: "parm"."""
+        if len(key) < 4 or is_everyday(text) or key in FOODS:
+            return []
+        return [word for word in self._words if len(word) > len(key) + 1 and word.startswith(key)]
+
+    def _slips(self, text: str, key: str) -> dict[str, Likeness]:
+        sound = _sound(key)
+        sounds = self._by_initial.get(sound[0], [])
+        near = process.extract(sound, sounds, scorer=OSA.distance, score_cutoff=3, limit=None)
+        words = [(word, edits) for other, edits, _ in near for word in self._by_sound[other]]
+        edits = {word: min(edits, OSA.distance(key, word), OSA.distance(text, word)) for word, edits in words}
+        found = {word: like for word in edits if (like := _judge(text, key, word, edits[word]))}
+        fewest = min((edits[word] for word in found), default=0)
+        return {word: like if edits[word] == fewest else Likeness.GUESS for word, like in found.items()}
+
+
+def _judge(text: str, key: str, word: str, edits: int) -> Likeness | None:
+    """The more ordinary both words are, the less likely it is that one is a slip for the other."""
+    length = max(len(key), len(word))
+    is_real, is_ordinary = bool(english()[text]), is_everyday(text) or key in FOODS
+    differs_in_vowels = _VOWELS.sub("", _sound(key)) == _VOWELS.sub("", _sound(word))
+    if is_ordinary and (is_everyday(word) or word in FOODS):  # "beef" and "beer"
+        return Likeness.GUESS if edits == 1 and length > 4 and key not in FOODS else None
+    if edits > (2 if length > 7 else 1):  # "kabob" and "kebab"
+        return Likeness.GUESS if edits == 2 and (length > 6 or (differs_in_vowels and length > 4)) else None
+    if length > 4:
+        is_unmistakable = not is_real or (length > 6 and edits == 1)  # "lasagne"
+        return Likeness.SAME if is_unmistakable else Likeness.CLOSE if edits == 1 else Likeness.GUESS
+    if length == 4 and not is_real and is_everyday(word):
+        return Likeness.SAME
+    # Short foreign words differ by a letter: "toro" is not "taro", though "pao" is "po" and "siu" is "sui".
+    if (differs_in_vowels and len(key) != len(word)) or sorted(key) == sorted(word):
+        return Likeness.CLOSE
+    return Likeness.GUESS if length == 4 or differs_in_vowels else None
