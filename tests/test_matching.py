@@ -126,6 +126,8 @@ def test_options_in_a_name(menu, text, expected):
         (CHINESE, "48 prawn curry", "Prawn Curry | King Prawn Curry?"),
         (CHINESE, "#49 no onion", "Sweet & Sour Pork +no onion"),
         (CHINESE, "99", ""),
+        (THAI, "2 tofu", "Green Curry Fried Rice | Pad Thai | Red Curry +tofu?"),
+        (THAI, "#2 tofu", "Pad Thai +tofu"),
         (THAI, "7", "Tom Kha | Som Tum?"),
         (THAI, "7 som tum", "Som Tum"),
         (THAI, "3 spring rolls", "Red Curry?"),
@@ -215,6 +217,13 @@ def test_a_short_list_needs_only_a_word_that_tells_its_dishes_apart():
 def test_an_option_however_it_is_written(menu, dish, texts, option):
     for text in texts:
         assert [key.name for key in menu.find_options(menu.dishes[dish], text)] == [option], text
+
+
+def test_a_group_is_not_its_option_and_two_groups_may_share_one():
+    menu = menu_of({"Drinks": "Latte+Caffeine+Syrup+Foam"}, optional=["Caffeine: Decaf", "Syrup: Mint", "Foam: Mint"])
+    assert menu.find_options(menu.dishes["Latte"], "caffeine") == []
+    assert [key.group for key in menu.find_options(menu.dishes["Latte"], "mint")] == ["Syrup", "Foam"]
+    assert [key.group for key in menu.find_options(menu.dishes["Latte"], "mint syrup")] == ["Syrup"]
 
 
 @pytest.mark.parametrize("text", ["", "the", "()", "no", "1/0", "#", "9" * 200, "with " * 40, '\x00½"', "ham " * 50])

@@ -21,7 +21,7 @@ MAINS = frozenset(
 )
 CUTS = frozenset(keys("breast drumstick fillet nugget rib tender thigh wing"))  # "wings" need no "chicken"
 CARRIERS = frozenset(keys("cheese crust dip dressing milk sauce size syrup"))  # "vanilla" needs no "syrup"
-VERSIONS = frozenset(keys("child combo decaf diet free kid meal platter vegan virgin zero"))
+VERSIONS = frozenset(keys("child combo decaf diet double free junior kid meal mini platter triple vegan virgin zero"))
 FOODS = FORMS | MAINS | CUTS | CARRIERS
 
 

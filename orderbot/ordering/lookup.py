@@ -26,16 +26,19 @@ class Entry:
 
     thing: str
     words: list[Term]
-    spare: list[Term]  # may be said or not: the "6" of "Wings (6)"
-    has_aside: bool = False
+    aside: Sequence[Term] = ()  # may be said or not: the "6" of "Wings (6)"
+    context: Sequence[Term] = ()  # likewise, but no part of the name: the "dressing" of a Ranch
     is_shared: bool = False  # a section's name, which no one dish can claim
 
     @classmethod
-    def of(cls, thing: str, name: str, spare: Iterable[Term] = ()) -> "Entry":
+    def of(cls, thing: str, name: str, context: Sequence[Term]) -> "Entry":
         if words := terms(_ASIDE.sub(" ", name)):
-            aside = terms(" ".join(_ASIDE.findall(name)))
-            return cls(thing, words, [*aside, *spare], bool(aside))
-        return cls(thing, terms(name), [*spare])
+            return cls(thing, words, terms(" ".join(_ASIDE.findall(name))), context)
+        return cls(thing, terms(name), (), context)
+
+    @property
+    def all_words(self) -> list[Term]:
+        return [*self.words, *self.aside, *self.context]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -51,13 +54,13 @@ class Entry:
 def dish_entries(name: str, aliases: Iterable[str], section: str, pieces: int | None) -> Iterator[Entry]:
     """A "Margherita" under "Pizzas" is a "margherita pizza", but nothing under "Soups & Salads" is surely a salad."""
     heading = _heading(section)
-    yield Entry(name, heading, [], is_shared=True)
-    spare = terms(str(pieces or ""))
+    yield Entry(name, heading, is_shared=True)
+    context = terms(str(pieces or ""))
     if not any(word.links for word in heading):
         own = {word.key for word in terms(name)}
-        spare += [word for word in heading if word.key not in own and not is_rival(word.key, own)]
+        context += [word for word in heading if word.key not in own and not is_rival(word.key, own)]
     for each in (split_name(name)[1], *aliases):
-        yield Entry.of(name, each, spare)
+        yield Entry.of(name, each, context)
 
 
 class Fit(NamedTuple):
@@ -65,7 +68,7 @@ class Fit(NamedTuple):
 
     entry: Entry
     used: int = 0  # of the text
-    said: int = 0  # of the entry's words, then its spare words
+    said: int = 0  # of the entry's `all_words`
     likeness: Likeness = Likeness.EXACT  # of the worst word
     close: int = 0  # the entry's words that need a neighbour
 
@@ -80,6 +83,15 @@ class Fit(NamedTuple):
     @property
     def has_head(self) -> bool:
         return bool(self.said >> self.entry.head & 1)
+
+    @property
+    def has_aside(self) -> bool:
+        return bool(self.said >> len(self.entry.words) & ((1 << len(self.entry.aside)) - 1))
+
+    @property
+    def is_named(self) -> bool:
+        """The "caffeine" that heads a group does not name its Decaf."""
+        return self.has_aside or len(self.omitted) < len(self.entry.words)
 
     @property
     def is_guess(self) -> bool:
@@ -120,7 +132,7 @@ class Lookup:
         self.words: set[str] = set()
         self.holders: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
         for entry in entries:
-            words = [*entry.words, *entry.spare]
+            words = entry.all_words
             self.words.update(key for word in words for key in word.forms)
             keys = [*joined(entry.words), *((1 << at, key) for at, word in enumerate(words) for key in word.forms)]
             # A "Cheeseburger" is a "burger", though that does not say all of its name.
@@ -159,7 +171,7 @@ def plainest(fits: Sequence[Fit]) -> list[Fit]:
         if shortest.has_head and all(
             fit.entry.thing in longer for fit in fits if fit.entry.thing != shortest.entry.thing
         ):
-            return [shortest]
+            return [fit for fit in named if fit.entry.thing == shortest.entry.thing]
     return list(fits)
 
 
@@ -167,7 +179,7 @@ def as_written(fits: Sequence[Fit], words: Sequence[Term]) -> list[Fit]:
     """Tell "Chocolate Milk" from "Milk Chocolate", and "Wings" from "Wings (12)"."""
     keys = [word.key for word in words]
     same = [fit for fit in fits if fit.is_complete and [word.key for word in fit.entry.words] == keys]
-    return [fit for fit in same if not fit.entry.has_aside] or same or list(fits)
+    return [fit for fit in same if not fit.entry.aside] or same or list(fits)
 
 
 def _endings(key: str) -> list[str]:

@@ -10,6 +10,8 @@ from orderbot.ordering.omissions import is_harmless
 from orderbot.ordering.readings import Naming, Reading, Readings
 from orderbot.ordering.wishes import LEADS
 
+_LARGEST_QUANTITY = 20
+
 
 class Match(NamedTuple):
     dishes: list[Dish]  # what the name may mean, in menu order
@@ -96,12 +98,22 @@ def _by_number(readings: Readings, mention: codes.Mention, names: Collection[str
     own = [each for each in readings.among(names) if not each.is_doubtful]
     if any(not (mention.is_marked and str(each.dish.piece_count) == mention.code) for each in own):
         return _by_name(readings, names)  # the number is part of a name or an option: "6 wings", "7 up"
-    agreed = _by_name(rest, {dish.name for dish in numbered})
-    if agreed.is_sure and (mention.is_marked or not agreed.dishes[0].piece_count):  # "4 rolls" may be a count
+    agreed, named = _by_name(rest, {dish.name for dish in numbered}), _by_name(rest, names)
+    if agreed.is_sure and (mention.is_marked or not _may_be_a_count(mention, agreed, named)):
         return agreed
-    named = _by_name(rest, names)
-    if not named.dishes and any(word.key in LEADS or "with" in word.links for word in rest.words):
-        return named
-    either = {dish.name for dish in named.dishes}
-    either |= {dish.name for dish in numbered if rest.suits(dish, named.options)}
-    return Match(menu.in_order(either), named.options, False)
+    wanted = named if named.dishes else agreed
+    if not wanted.dishes and any(word.key in LEADS or "with" in word.links for word in rest.words):
+        return wanted
+    either = [*wanted.dishes, *(dish for dish in numbered if _takes(menu, dish, wanted.options))]
+    return Match(menu.in_order({dish.name for dish in either}), wanted.options, False)
+
+
+def _may_be_a_count(mention: codes.Mention, agreed: Match, named: Match) -> bool:
+    """ "4 spring rolls" may mean four pieces, and "2 curry" two of any curry, whatever dishes 4 and 2 are."""
+    return bool(agreed.dishes[0].piece_count) or (int(mention.code) <= _LARGEST_QUANTITY and named != agreed)
+
+
+def _takes(menu: Menu, dish: Dish, options: Sequence[str]) -> bool:
+    halves = (option.partition(" ") for option in options)
+    names = (rest if rest and first.lower() in LEADS else f"{first} {rest}" for first, _, rest in halves)
+    return all(menu.find_options(dish, name) for name in names)

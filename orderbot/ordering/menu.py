@@ -313,16 +313,16 @@ class Menu:
         exact = [key for group in groups if (key := OptionId(group.name, text)) in self.options]
         if exact:
             return exact
-        own, found = self.options_of(dish), self.fit_options(dish, terms(text))
+        own, found = self.options_of(dish), self.fit_options(dish.option_groups, terms(text))
         if not found and text[:1].isdigit():
             return [key for key in own if differ_by_a_unit(text, key.name)]
         return [key for key in own if key in found]
 
-    def fit_options(self, dish: Dish, words: Sequence[Term]) -> dict[OptionId, Fit]:
-        """The dish's options that account for all of the words."""
+    def fit_options(self, groups: Iterable[str], words: Sequence[Term]) -> dict[OptionId, Fit]:
+        """The options of these groups that account for all of the words."""
         meant = senses(self.vocabulary, words)
-        fits = [(name, fit) for name in dish.option_groups for fit in self.option_lookups[name].fits(meant)]
-        found = best([fit for _, fit in fits], words)
+        fits = [(name, fit) for name in groups for fit in self.option_lookups[name].fits(meant)]
+        found = best((fit for _, fit in fits if fit.is_named), words)
         return {OptionId(group, fit.entry.thing): fit for group, fit in fits if fit in found}
 
     def option_label(self, dish: Dish, key: OptionId) -> str:

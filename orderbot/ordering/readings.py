@@ -1,6 +1,6 @@
 """List the ways to read a text as one dish and its options."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,10 +9,12 @@ from orderbot.ordering.foods import FOODS, MAINS, is_rival
 from orderbot.ordering.lookup import Entry, Fit, senses
 from orderbot.ordering.menu import Dish, Group, Menu, is_size
 from orderbot.ordering.terms import Term, terms
-from orderbot.ordering.wishes import LEADS, Wish, read_wishes
+from orderbot.ordering.wishes import LEADS, MOST_STRAYS, Wish, WishReader
 from orderbot.ordering.words import keys
 
-_CHOOSING = frozenset(keys("choice choose select selection pick your one 1 option flavor flavour type kind variety"))
+_MOST_TERMS = 32
+_MOST_BY_AN_OPTION = 30  # "onion" is no way to pick from more dishes
+_CHOOSING = frozenset(keys("a choice choose select selection pick your one 1 option flavor flavour type kind variety"))
 _DRINKS = frozenset(keys("drink beverage soda pop soft"))
 
 
@@ -64,38 +66,30 @@ class Reading(NamedTuple):
 
 class Readings:
     def __init__(self, menu: Menu, text: str) -> None:
-        self.menu, self.text, self.words = menu, text, terms(text)
-        meant = senses(menu.vocabulary, self.words)
+        self.menu, self.words = menu, terms(text)
+        meant = senses(menu.vocabulary, self.words) if len(self.words) <= _MOST_TERMS else []
         self.fits = menu.dish_lookup.fits(meant)
-        self._everything = (1 << len(self.words)) - 1
-        self._needed = sum(
-            1 << at for at, word in enumerate(self.words) if word.key not in {*LEADS, "or"} and not word.is_amount
-        )
-        for sense in meant:  # most dishes fail on a word that no option of the menu has
+        self._wishes = WishReader(menu, text, self.words)
+        # Most dishes fail on a word that is neither in their name nor in any option of the menu.
+        self._needed = sum(1 << at for at, word in enumerate(self.words) if word.key not in {*LEADS, "or"})
+        for sense in meant:
             if sense.key in menu.option_words:
                 self._needed &= ~sense.places
-        self._rests: dict[tuple[tuple[str, ...], int], tuple[list[Wish], list[Term]] | None] = {}
+        self._amounts = sum(1 << at for at, word in enumerate(self.words) if word.is_amount)
 
     def among(self, names: Collection[str]) -> list[Reading]:
-        fits = (fit for fit in self.fits if not self._needed & ~fit.used or fit.is_complete)
-        named = [reading for fit in fits if fit.entry.thing in names and (reading := self._by_name(fit))]
-        is_vague = len({each.dish.name for each in named if not each.is_doubtful and not each.wishes}) > 1
+        fits = (fit for fit in self.fits if fit.entry.thing in names and self._may_do(fit))
+        named = [reading for fit in fits if (reading := self._by_name(fit))]
+        is_vague = len({each.dish.name for each in named if not each.wishes and not each.is_doubtful}) > 1
         return named if is_vague or self._needed else [*named, *self._by_options(names)]
 
-    def suits(self, dish: Dish, options: Sequence[str]) -> bool:
-        wishes, strays = read_wishes(self.menu, dish, text := ", ".join(options), terms(text), 0) or ([], [])
-        return len(wishes) == len(options) and not strays
-
-    def _rest(self, dish: Dish, used: int) -> tuple[list[Wish], list[Term]] | None:
-        if used == self._everything:
-            return [], []
-        if (key := (dish.option_groups, used)) not in self._rests:
-            self._rests[key] = read_wishes(self.menu, dish, self.text, self.words, used)
-        return self._rests[key]
+    def _may_do(self, fit: Fit) -> bool:
+        left = self._needed & ~fit.used
+        return left.bit_count() <= MOST_STRAYS and (not left & ~self._amounts or fit.is_complete)
 
     def _by_name(self, fit: Fit) -> Reading | None:
         dish = self.menu.dishes[fit.entry.thing]
-        if not (rest := self._rest(dish, fit.used)):
+        if not (rest := self._wishes.read(dish.option_groups, fit.used)):
             return None
         wishes, strays = rest
         if self._takes_a_lead(fit) or (not fit.is_complete and _is_contradicted(fit, self.words, wishes)):
@@ -110,23 +104,28 @@ class Readings:
         """The "extra" of "large pizza extra cheese" does not make an Extra Large Cheese Pizza."""
         for at, (word, then) in enumerate(pairwise(self.words)):
             if word.key in LEADS and fit.used >> at & 1:
-                name = [each.key for each in (*fit.entry.words, *fit.entry.spare)]
+                name = [each.key for each in fit.entry.all_words]
                 if (word.key, then.key) not in pairwise(name):
                     return True
         return False
 
-    def _by_options(self, names: Collection[str]) -> Iterator[Reading]:
-        for dish in (self.menu.dishes[name] for name in names if name in self.menu.dishes):
-            wishes, strays = self._rest(dish, 0) or ([], [])
-            if wishes and not strays and all(wish.is_clear for wish in wishes):
-                yield self._unnamed(dish, wishes)
-
-    def _unnamed(self, dish: Dish, wishes: Sequence[Wish]) -> Reading:
-        kinds = (wish for wish in wishes if wish.is_whole and not wish.lead and not {*keys(wish.text)} <= FOODS)
-        is_kind = any(_lists_kinds_of(self.menu.groups[key.group], dish) for wish in kinds for key in wish.options)
-        return Reading(
-            dish, Fit(Entry(dish.name, [], [])), Naming.KIND if is_kind else Naming.OPTION, self.words, wishes
-        )
+    def _by_options(self, names: Collection[str]) -> list[Reading]:
+        dishes = [self.menu.dishes[name] for name in names if name in self.menu.dishes]
+        rests = {groups: self._wishes.read(groups, 0) for groups in {dish.option_groups for dish in dishes}}
+        wishes = {
+            groups: rest.wishes
+            for groups, rest in rests.items()
+            if rest and not rest.strays and all(wish.is_clear for wish in rest.wishes)
+            if len(dishes) == 1 or any(wish.is_whole for wish in rest.wishes)
+        }
+        having = [dish for dish in dishes if wishes.get(dish.option_groups)]
+        kinds = {groups: _kind_groups(self.menu, each) for groups, each in wishes.items()}
+        named = [dish for dish in having if any(_lists_kinds_of(group, dish) for group in kinds[dish.option_groups])]
+        naming = Naming.KIND if named else Naming.OPTION
+        return [
+            Reading(dish, Fit(Entry(dish.name, [])), naming, self.words, wishes[dish.option_groups])
+            for dish in named or (having if len(having) <= _MOST_BY_AN_OPTION else ())
+        ]
 
 
 def _is_contradicted(fit: Fit, words: Sequence[Term], wishes: Sequence[Wish]) -> bool:
@@ -142,17 +141,21 @@ def _may_stray(word: Term, dish: Dish, fit: Fit) -> bool:
         return word.key != "0.5"  # "half pepperoni" must not cover the whole pizza
     if not fit.is_complete or (word.key in MAINS and is_rival(word.key, fit.entry.keys)):
         return False
+    if word.key in FOODS and not word.links and not is_rival(word.key, fit.entry.keys):
+        return True  # "panang curry" for Panang
     return word.key in keys(" ".join((dish.category, dish.description, *dish.ingredients, *dish.diets, *dish.tags)))
+
+
+def _kind_groups(menu: Menu, wishes: Sequence[Wish]) -> list[Group]:
+    """Those whose option could stand for a dish. "chicken" and "large" are too vague to."""
+    named = (wish for wish in wishes if wish.is_whole and not wish.lead and not FOODS.issuperset(keys(wish.text)))
+    groups = (menu.groups[name] for name in {key.group for wish in named for key in wish.options})
+    return [group for group in groups if (group.max == 1 or group.min) and not is_size(group.name)]
 
 
 def _lists_kinds_of(group: Group, dish: Dish) -> bool:
     """A Soda is its "Flavor" or its "Soda Choice", but a salad is not its "Dressing"."""
     own = {*keys(dish.name)}
-    if _DRINKS & {*own, *keys(dish.category)} and not FOODS - _DRINKS & own:
+    if _DRINKS & {*own, *keys(dish.category)} and not own & (FOODS - _DRINKS):
         own |= _DRINKS
-    is_one_choice = group.max == 1 or group.min > 0
-    return (
-        is_one_choice
-        and not is_size(group.name)
-        and {word.key for word in terms(group.label)} - {"a"} <= own | _CHOOSING
-    )
+    return all(word.key in own or word.key in _CHOOSING for word in terms(group.label))

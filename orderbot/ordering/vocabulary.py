@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from orderbot.ordering.foods import FOODS
 from orderbot.ordering.spelling import english, is_everyday, other_tenses
+from orderbot.ordering.words import keys
 
 _SOUNDS = [
     (re.compile(letters), sound)
@@ -33,6 +34,7 @@ class Likeness(IntEnum):
     GUESS = 3  # worth a question
 
 
+@lru_cache(maxsize=20_000)
 def _sound(word: str) -> str:
     for letters, sound in _SOUNDS:
         word = letters.sub(sound, word)
@@ -86,10 +88,11 @@ class Vocabulary:
 def _judge(text: str, key: str, word: str, edits: int) -> Likeness | None:
     """The more ordinary both words are, the less likely it is that one is a slip for the other."""
     length = max(len(key), len(word))
-    is_real, is_ordinary = bool(english()[text]), is_everyday(text) or key in FOODS
+    is_food = not FOODS.isdisjoint(keys(text))
+    is_real, is_ordinary = bool(english()[text]), is_everyday(text) or is_food
     differs_in_vowels = _VOWELS.sub("", _sound(key)) == _VOWELS.sub("", _sound(word))
     if is_ordinary and (is_everyday(word) or word in FOODS):  # "beef" and "beer"
-        return Likeness.GUESS if edits == 1 and length > 4 and key not in FOODS else None
+        return Likeness.GUESS if edits == 1 and length > 4 and not is_food else None
     if edits > (2 if length > 7 else 1):  # "kabob" and "kebab"
         return Likeness.GUESS if edits == 2 and (length > 6 or (differs_in_vowels and length > 4)) else None
     if length > 4:

@@ -1,15 +1,18 @@
 """Read the words that are left beside a dish's name as that dish's options."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from orderbot.ordering.foods import CARRIERS
 from orderbot.ordering.lookup import Fit
-from orderbot.ordering.menu import Dish, Menu, OptionId
-from orderbot.ordering.terms import Term, terms
+from orderbot.ordering.menu import Menu, OptionId
+from orderbot.ordering.terms import Term
 
 NEGATIONS = frozenset({"no", "without"})
 LEADS = NEGATIONS | {"extra", "light"}
+MOST_STRAYS = 2
+_MOST_WISHES = 12
 _LONGEST = 6  # terms in an option's name
 
 
@@ -21,63 +24,78 @@ class Wish(NamedTuple):
     is_clear: bool  # not "green" for Green Peppers
 
 
-def read_wishes(
-    menu: Menu, dish: Dish, text: str, words: Sequence[Term], used: int
-) -> tuple[list[Wish], list[Term]] | None:
-    """The wishes and the stray words. None if a word that asks for a change ("no", "with") leads to no option."""
-    wishes: list[Wish] = []
-    strays: list[Term] = []
-    at = end = 0
-    while at < len(words):
-        word, last = words[at], wishes[-1] if wishes and at == end else None
-        if used >> at & 1 or (word.key == "or" and last and last.lead in NEGATIONS):
-            at, end = at + 1, end + (word.key == "or")
-        elif found := _longest_wish(menu, dish, text, words, used, at):
-            wish, at = found
-            wishes.append(wish if "with" in word.links or "add" in word.links else _carry_on(last, wish))
-            end = at
-        elif word.key in LEADS or "with" in word.links:
-            return None
-        else:
-            strays.append(word)
-            at += 1
-    return wishes, strays
+class Rest(NamedTuple):
+    wishes: Sequence[Wish] = ()
+    strays: Sequence[Term] = ()  # neither name nor option
 
 
-def _carry_on(last: Wish | None, wish: Wish) -> Wish:
+class WishReader:
+    """For one text. Many dishes share their option groups, so nothing is worked out twice."""
+
+    def __init__(self, menu: Menu, text: str, words: Sequence[Term]) -> None:
+        self._text, self._words = text, words
+        self.read = cache(self._read)
+        self._options = cache(menu.fit_options)
+        self._unplaced = tuple(word._replace(start=0, end=0) for word in words)  # so that a repeat is cached
+
+    def _read(self, groups: tuple[str, ...], used: int) -> Rest | None:
+        """None if too many words stray, or one that asks for a change ("no", "with") leads to no option."""
+        wishes: list[Wish] = []
+        strays: list[Term] = []
+        at, refusal = 0, None
+        while at < len(self._words):
+            word, end = self._words[at], at + 1
+            if used >> at & 1:
+                refusal = None
+            elif len(wishes) == _MOST_WISHES:
+                return None
+            elif found := self._longest(groups, used, at):
+                wish, end = found
+                wishes.append(wish if {"with", "add"} & {*word.links} else _carry_on(refusal, wish))
+                refusal = wishes[-1] if wishes[-1].lead in NEGATIONS else None
+            elif word.key in LEADS or "with" in word.links or len(strays) == MOST_STRAYS:
+                return None
+            elif not (refusal and word.key == "or"):
+                strays.append(word)
+            at = end
+        return Rest(wishes, strays)
+
+    def _longest(self, groups: tuple[str, ...], used: int, start: int) -> tuple[Wish, int] | None:
+        """The wish that begins here, and where it ends."""
+        words, stop = self._words, start + 1
+        while stop < min(len(words), start + _LONGEST) and not used >> stop & 1 and "," not in words[stop].links:
+            stop += 1
+        lead = words[start].key if words[start].key in LEADS else ""
+        for end in range(stop, start, -1):
+            if wish := self._wish(groups, start, end):  # "Extra Large" is a name by itself
+                return wish._replace(lead=lead), end
+            if lead and end > start + 1 and (wish := self._wish(groups, start + 1, end)):
+                return _led(lead, wish), end
+        return None
+
+    def _wish(self, groups: tuple[str, ...], start: int, end: int) -> Wish | None:
+        found = self._options(groups, self._unplaced[start:end])
+        first, last = self._words[start], self._words[end - 1]
+        enough = [fit for fit in found.values() if self._says_enough(fit)]
+        if not found or (first is last and (first.is_amount or first.key in LEADS) and not enough):
+            return None  # "2 latte" has no "2 Shots"
+        is_whole = any(fit.is_complete for fit in found.values())
+        is_clear = any(not fit.is_guess and (fit.has_head or fit in enough) for fit in found.values())
+        return Wish(self._text[first.start : last.end], "", [*found], is_whole, is_clear)
+
+    def _says_enough(self, fit: Fit) -> bool:
+        """ "oat" does for Oat Milk, `10"` for `Small (10")`, and "12" for "12 Wings" if the text has "wings" anyway."""
+        understood = CARRIERS | {word.key for word in (*self._words, *fit.entry.context)}
+        return fit.has_aside or all(word.key in understood for word in fit.omitted)
+
+
+def _led(lead: str, wish: Wish) -> Wish:
+    return wish._replace(text=f"{lead} {wish.text}", lead=lead)
+
+
+def _carry_on(refusal: Wish | None, wish: Wish) -> Wish:
     """ "no onion or olives" is no olives too, but "no onion, large" is large."""
-    if last and last.lead in NEGATIONS and not wish.lead and last.options[0].group == wish.options[0].group:
-        return wish._replace(text=f"{last.lead} {wish.text}", lead=last.lead)
-    return wish
-
-
-def _longest_wish(
-    menu: Menu, dish: Dish, text: str, words: Sequence[Term], used: int, start: int
-) -> tuple[Wish, int] | None:
-    stop = start + 1
-    while stop < min(len(words), start + _LONGEST) and not used >> stop & 1 and "," not in words[stop].links:
-        stop += 1
-    lead = words[start].key if words[start].key in LEADS else ""
-    for end in range(stop, start, -1):
-        for first in range(start, min(start + 1 + bool(lead), end)):  # "Extra Large" may be a name by itself
-            found = menu.fit_options(dish, words[first:end])
-            unsaid = [_unsaid(menu, key, fit, words) for key, fit in found.items()]
-            is_bare = end == first + 1 and (words[first].is_amount or words[first].key in LEADS)
-            if found and not (is_bare and all(unsaid)):  # "2 latte" has no "2 Shots"
-                said = text[words[first].start : words[end - 1].end]
-                is_whole = any(fit.is_complete for fit in found.values())
-                is_clear = any(
-                    not fit.is_guess and (fit.has_head or not rest)
-                    for fit, rest in zip(found.values(), unsaid, strict=True)
-                )
-                return Wish(f"{lead} {said}" if first > start else said, lead, [*found], is_whole, is_clear), end
-    return None
-
-
-def _unsaid(menu: Menu, key: OptionId, fit: Fit, words: Sequence[Term]) -> set[str]:
-    """ "oat" says all of Oat Milk, and "12" all of "12 Wings" when the text says "wings" anyway."""
-    if fit.said >> len(fit.entry.words) and fit.entry.has_aside:  # `10"` for `Small (10")`
-        return set()
-    understood = {word.key for word in (*words, *terms(menu.groups[key.group].label))}
-    omitted = {word.key for word in fit.omitted}
-    return omitted - understood - CARRIERS if len(omitted) < len(fit.entry.words) else omitted
+    is_alike = (
+        refusal and not wish.lead and {key.group for key in refusal.options} & {key.group for key in wish.options}
+    )
+    return _led(refusal.lead, wish) if refusal and is_alike else wish
