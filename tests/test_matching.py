@@ -103,6 +103,7 @@ def outcome(menu, text, among=None):
         (PIZZAS, "pizza no ham or olives, large", "Pizza +no ham +no olives +large"),
         (PIZZAS, "large calzone extra cheese", "Large Calzone +extra cheese"),
         (PIZZAS, "green pizza", "Pizza +green?"),
+        (PIZZAS, "olives pizza", "Pizza +olives"),
         (PIZZAS, "pizza with kangaroo", ""),
         (PIZZAS, "pizza half ham", ""),
         (CHINESE, "chop suey (no onion)", "Chop Suey +no onion"),
@@ -202,6 +203,7 @@ def test_a_short_list_needs_only_a_word_that_tells_its_dishes_apart():
     assert outcome(CHINESE, "prawn curry", mains) == "King Prawn Curry?"
     assert outcome(CHINESE, "Szechuan Beef", mains) == outcome(CHINESE, "47", mains) == ""
     assert outcome(THAI, "green curry", ["Green Curry Fried Rice"]) == "Green Curry Fried Rice?"
+    assert outcome(CHINESE, "tofu", mains) == "Chop Suey +tofu?"
 
 
 @pytest.mark.parametrize(

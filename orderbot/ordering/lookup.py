@@ -78,7 +78,8 @@ class Fit(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
-        return not self.entry.is_shared and not ~self.said & ((1 << len(self.entry.words)) - 1)
+        name = (1 << len(self.entry.words)) - 1
+        return not self.entry.is_shared and self.said & name == name != 0
 
     @property
     def has_head(self) -> bool:

@@ -31,7 +31,7 @@ def match_dish(menu: Menu, text: str, among: Collection[str] | None = None) -> M
     return _by_name(readings, names)
 
 
-def _by_name(readings: Readings, names: Collection[str]) -> Match:
+def _by_name(readings: Readings, names: Collection[str], *, is_numbered: bool = False) -> Match:
     menu, found = readings.menu, readings.among(names)
     if not found:
         return Match([], [], False)
@@ -39,9 +39,12 @@ def _by_name(readings: Readings, names: Collection[str]) -> Match:
     first = chosen[0]
     dishes = menu.in_order({reading.dish.name for reading in chosen})
     is_shortlisted = names is not menu.dishes
+    clear = (reading for reading in chosen if not reading.is_doubtful)
     is_sure = (
         len(dishes) == 1
-        and any(_is_enough(each, is_shortlisted=is_shortlisted) for each in chosen)
+        and any(
+            _is_enough(each, is_shortlisted=is_shortlisted) or (is_numbered and not each.fit.used) for each in clear
+        )
         and not any(_rivals(other, first) for other in found)
         and (first.fit.is_complete or not _names_another(readings, first.dish))
     )
@@ -50,7 +53,7 @@ def _by_name(readings: Readings, names: Collection[str]) -> Match:
 
 def _choose(found: Sequence[Reading]) -> list[Reading]:
     """The best reading and its equals. They leave the same options, which must suit whichever dish is picked."""
-    first = min(found, key=lambda reading: (reading.rank, reading.options))
+    first = min(found, key=lambda reading: (reading.rank, reading.options, reading.fit.used))
     alike = [each for each in found if each.options == first.options and each.rank[:2] == first.rank[:2]]
     alike = [each for each in alike if each.fit.used == first.fit.used]
     if first.naming not in (Naming.HEAD, Naming.PART):  # but "chicken" is every dish with that word
@@ -64,13 +67,10 @@ def _choose(found: Sequence[Reading]) -> list[Reading]:
 
 
 def _is_enough(reading: Reading, *, is_shortlisted: bool) -> bool:
-    if reading.is_doubtful:
-        return False
     if not reading.fit.used:
-        return reading.naming == Naming.KIND or is_shortlisted
-    return reading.fit.is_complete or is_harmless(
-        reading.dish, reading.fit, reading.words, is_shortlisted=is_shortlisted
-    )
+        return reading.naming == Naming.KIND
+    fit = reading.fit
+    return fit.is_complete or is_harmless(reading.dish, fit, reading.words, is_shortlisted=is_shortlisted)
 
 
 def _rivals(other: Reading, first: Reading) -> bool:
@@ -98,7 +98,8 @@ def _by_number(readings: Readings, mention: codes.Mention, names: Collection[str
     own = [each for each in readings.among(names) if not each.is_doubtful]
     if any(not (mention.is_marked and str(each.dish.piece_count) == mention.code) for each in own):
         return _by_name(readings, names)  # the number is part of a name or an option: "6 wings", "7 up"
-    agreed, named = _by_name(rest, {dish.name for dish in numbered}), _by_name(rest, names)
+    agreed = _by_name(rest, {dish.name for dish in numbered}, is_numbered=True)
+    named = _by_name(rest, names)
     if agreed.is_sure and (mention.is_marked or not _may_be_a_count(mention, agreed, named)):
         return agreed
     wanted = named if named.dishes else agreed

@@ -56,12 +56,19 @@ class Reading(NamedTuple):
         return any("with" in word.links and not self.fit.used >> at & 1 for at, word in enumerate(span))
 
     @property
-    def rank(self) -> tuple[bool, bool, Naming, int, bool]:
+    def rank(self) -> tuple[bool, bool, Naming, int, bool, bool]:
         used = self.fit.used
         is_scattered = bool(used & (used + (used & -used)))  # "egg rice" in "egg and chicken rice"
         if self.wishes:  # "caesar salad with chicken" is no Chicken Salad with Caesar
             is_scattered |= any("with" in word.links for word in self.name_words)
-        return bool(self.strays), self.fit.is_guess, self.naming, -used.bit_count(), is_scattered
+        return (
+            bool(self.strays),
+            self.fit.is_guess,
+            self.naming,
+            -used.bit_count(),
+            not self.fit.is_complete,
+            is_scattered,
+        )
 
 
 class Readings:
@@ -69,7 +76,7 @@ class Readings:
         self.menu, self.words = menu, terms(text)
         meant = senses(menu.vocabulary, self.words) if len(self.words) <= _MOST_TERMS else []
         self.fits = menu.dish_lookup.fits(meant)
-        self._wishes = WishReader(menu, text, self.words)
+        self._wishes = WishReader(menu, text, self.words, meant)
         # Most dishes fail on a word that is neither in their name nor in any option of the menu.
         self._needed = sum(1 << at for at, word in enumerate(self.words) if word.key not in {*LEADS, "or"})
         for sense in meant:

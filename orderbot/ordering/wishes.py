@@ -1,11 +1,12 @@
 """Read the words that are left beside a dish's name as that dish's options."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from orderbot.ordering.foods import CARRIERS
-from orderbot.ordering.lookup import Fit
+from orderbot.ordering.lookup import Fit, Sense
 from orderbot.ordering.menu import Menu, OptionId
 from orderbot.ordering.terms import Term
 
@@ -32,11 +33,16 @@ class Rest(NamedTuple):
 class WishReader:
     """For one text. Many dishes share their option groups, so nothing is worked out twice."""
 
-    def __init__(self, menu: Menu, text: str, words: Sequence[Term]) -> None:
-        self._text, self._words = text, words
+    def __init__(self, menu: Menu, text: str, words: Sequence[Term], meant: Sequence[Sense]) -> None:
+        self._menu, self._text, self._words, self._meant = menu, text, words, meant
         self.read = cache(self._read)
-        self._options = cache(menu.fit_options)
-        self._unplaced = tuple(word._replace(start=0, end=0) for word in words)  # so that a repeat is cached
+        self._places = cache(self._places_in)
+        self._wish = cache(self._read_wish)
+
+    def _places_in(self, group: str) -> int:
+        """Of the words that some option of the group has."""
+        holders = self._menu.option_lookups[group].holders
+        return reduce(or_, (sense.places for sense in self._meant if sense.key in holders), 0)
 
     def _read(self, groups: tuple[str, ...], used: int) -> Rest | None:
         """None if too many words stray, or one that asks for a change ("no", "with") leads to no option."""
@@ -53,10 +59,10 @@ class WishReader:
                 wish, end = found
                 wishes.append(wish if {"with", "add"} & {*word.links} else _carry_on(refusal, wish))
                 refusal = wishes[-1] if wishes[-1].lead in NEGATIONS else None
-            elif word.key in LEADS or "with" in word.links or len(strays) == MOST_STRAYS:
-                return None
             elif not (refusal and word.key == "or"):
                 strays.append(word)
+                if refusal or word.key in LEADS or "with" in word.links or len(strays) > MOST_STRAYS:
+                    return None
             at = end
         return Rest(wishes, strays)
 
@@ -67,14 +73,18 @@ class WishReader:
             stop += 1
         lead = words[start].key if words[start].key in LEADS else ""
         for end in range(stop, start, -1):
-            if wish := self._wish(groups, start, end):  # "Extra Large" is a name by itself
+            if wish := self._wish(self._holding(groups, start, end), start, end):  # "Extra Large" is a name by itself
                 return wish._replace(lead=lead), end
-            if lead and end > start + 1 and (wish := self._wish(groups, start + 1, end)):
+            if lead and end > start + 1 and (wish := self._wish(self._holding(groups, start + 1, end), start + 1, end)):
                 return _led(lead, wish), end
         return None
 
-    def _wish(self, groups: tuple[str, ...], start: int, end: int) -> Wish | None:
-        found = self._options(groups, self._unplaced[start:end])
+    def _holding(self, groups: Iterable[str], start: int, end: int) -> tuple[str, ...]:
+        run = (1 << end) - (1 << start)
+        return tuple(group for group in groups if self._places(group) & run == run)
+
+    def _read_wish(self, groups: tuple[str, ...], start: int, end: int) -> Wish | None:
+        found = self._menu.fit_options(groups, self._words[start:end]) if groups else {}
         first, last = self._words[start], self._words[end - 1]
         enough = [fit for fit in found.values() if self._says_enough(fit)]
         if not found or (first is last and (first.is_amount or first.key in LEADS) and not enough):
