@@ -14,10 +14,10 @@ from orderbot.dispatcher.turn import clock_at
 from orderbot.menu_files.incoming import as_text
 from orderbot.ordering.cart import SIDES, Choice, Line
 from orderbot.ordering.fields import Name
+from orderbot.ordering.matching.spelling import english
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.ordering.rules import Rules
-from orderbot.ordering.spelling import english
 from orderbot.settings import Mode, Settings
 from orderbot.store import shop
 from orderbot.store.database import Database

@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import config
 
 from orderbot import logs
+from orderbot.ordering.matching.spelling import english
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.spelling import english
 from orderbot.ordering.state import State
 from orderbot.safeguards.allergies import notice
 from orderbot.settings import Settings

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from orderbot.ordering.matching import match_dish
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Dish, Group, Menu, Option
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from orderbot.ordering.cart import Choice, Line
-from orderbot.ordering.menu import Dish, Menu, OptionId, Part, is_size
+from orderbot.ordering.menu import Dish, Menu, OptionId, Part, is_size, per_menu
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.words import keys, parts
 
@@ -95,7 +95,7 @@ def _is_complete(record: Sequence[str] | None) -> bool:
     return record is not None and all(map(majors, record))
 
 
-@lru_cache(maxsize=4096)
+@per_menu
 def as_it_comes(menu: Menu, dish: Dish, part: Part | None = None) -> Line:
     """What may be in the dish before the customer adds anything: its defaults, or any of a required choice."""
     fixed, given = menu.fixed_options(dish, part), list[OptionId]()
@@ -155,7 +155,7 @@ def _holds(record: str, allergy: str) -> bool:
     return bool(majors(record) & majors(allergy)) if majors(allergy) else set(keys(allergy)) <= set(keys(record))
 
 
-@lru_cache(maxsize=4)
+@per_menu
 def majors_by_dish(menu: Menu) -> dict[str, frozenset[str]]:
     """Of each dish as it comes, if its record is complete. With this, a search is one set operation a dish."""
     shared = {dish.option_groups: dish for dish in menu.dishes.values() if not dish.parts}

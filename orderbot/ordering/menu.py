@@ -2,20 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Annotated, NamedTuple, Self
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property, wraps
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from orderbot.ordering import codes
 from orderbot.ordering.fields import Frozen, Fulfilment, Name, Week, one_line
-from orderbot.ordering.lookup import Entry, Fit, Lookup, best, dish_entries, senses
+from orderbot.ordering.matching import codes
+from orderbot.ordering.matching.lookup import Entry, Fit, Lookup, best, dish_entries, senses
+from orderbot.ordering.matching.runs import Hit, Names
+from orderbot.ordering.matching.spelling import Speller, Spelling
+from orderbot.ordering.matching.terms import Term, differ_by_a_unit, terms
+from orderbot.ordering.matching.vocabulary import Vocabulary
 from orderbot.ordering.money import Money
-from orderbot.ordering.names import Hit, Names
-from orderbot.ordering.spelling import Speller, Spelling
-from orderbot.ordering.terms import Term, differ_by_a_unit, terms
-from orderbot.ordering.vocabulary import Vocabulary
 from orderbot.ordering.words import bare, keys
 
 MOST_DISHES = 10_000
@@ -23,6 +23,7 @@ MOST_IN_A_DEAL = 40  # dishes
 _MOST_DEAL_CHOICES = 500_000  # over all parts, as a few words can name every dish many times
 _PIECES = re.compile(r"\((\d{1,3})\)|\b(\d{1,3})[ -]?(?:pcs?|pieces?)\b", re.IGNORECASE)
 
+LookUp = TypeVar("LookUp", bound=Callable[..., object])
 Count = Annotated[int, Field(ge=1, le=1000)]
 Allowance = Annotated[int, Field(ge=0, le=1000)]
 
@@ -151,6 +152,7 @@ class Menu:
             self.categories.setdefault(dish.category, []).append(dish)
             if missing := [name for name in dish.option_groups if name not in self.groups]:
                 raise ValueError(f'{dish.name} uses the option group "{missing[0]}", which the menu does not have')
+        self.memo: dict[Hashable, Any] = {}
         self._check_prices()
         self._upcharges = self._read_parts()
 
@@ -163,7 +165,9 @@ class Menu:
 
     def _read_parts(self) -> dict[str, list[dict[str, int]]]:
         """For each deal and each of its parts, the dishes that can fill it, with their upcharges."""
-        named = {name.casefold(): dishes for name, dishes in self.categories.items()}
+        named: dict[str, list[Dish]] = {}
+        for category, dishes in self.categories.items():
+            named.setdefault(category.casefold(), []).extend(dishes)
         named |= {name.casefold(): [dish] for name, dish in self.dishes.items()}
         deals: dict[str, list[dict[str, int]]] = {}
         choices = 0
@@ -350,3 +354,15 @@ class Menu:
         """The option's name, with its group where the dish has that name twice."""
         twice = sum(OptionId(group.name, key.name) in self.options for group in self.groups_of(dish)) > 1
         return f"{key.name} ({self.groups[key.group].label})" if twice else key.name
+
+
+def per_menu(function: LookUp) -> LookUp:
+    """Remember the results of a function of a menu for as long as that menu is in use, and no longer."""
+
+    @wraps(function)
+    def remembered(menu: Menu, *arguments: Hashable) -> object:
+        if (key := (function, *arguments)) not in menu.memo:
+            menu.memo[key] = function(menu, *arguments)
+        return menu.memo[key]
+
+    return cast(LookUp, remembered)

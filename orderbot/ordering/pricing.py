@@ -1,12 +1,11 @@
 """What one of a line costs. Every price that a customer sees or pays is worked out here."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import cycle, islice
 from typing import NamedTuple
 
 from orderbot.ordering.cart import Amount, Choice, Line
-from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId, Part
+from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId, Part, per_menu
 
 _PORTIONS: dict[Amount, int] = {"regular": 1, "light": 1, "extra": 2, "none": 0}
 
@@ -47,7 +46,7 @@ def _options_price(menu: Menu, dish: Dish, taken: Sequence[Choice], part: Part |
     return sum(sorted(charged)[part.free if part else 0 :])
 
 
-@lru_cache(maxsize=4096)
+@per_menu
 def quote(menu: Menu, dish: Dish) -> Quote:
     """With its defaults, and from the cheapest way to make the choices that they leave open."""
     quotes = [_options_quote(menu, dish)]

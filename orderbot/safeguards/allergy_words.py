@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from orderbot.ordering import allergens
+from orderbot.ordering.matching.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.words import Word, is_punctuation, keys, parts, split
 from orderbot.safeguards.phrasebook import Phrasebook, load
 

@@ -10,7 +10,7 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from orderbot.ordering.spelling import is_everyday
+from orderbot.ordering.matching.spelling import is_everyday
 
 _NOTATION = re.compile(r"<(\w+)>|[\[\]|,]|[^\s\[\]|,]+")
 _MARKS = {"[": "(?:", "]": ")", "|": "|", ",": "|"}

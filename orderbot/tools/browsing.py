@@ -7,11 +7,11 @@ from typing import Literal
 
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice, Line
-from orderbot.ordering.lines import not_on_menu
-from orderbot.ordering.matching import match_dish
+from orderbot.ordering.editing.lines import not_on_menu
+from orderbot.ordering.editing.selection import read_wishes
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.outcome import More, Outcome, Said, Sentences
-from orderbot.ordering.selection import read_wishes
 from orderbot.ordering.words import keys
 from orderbot.tools.descriptions import OnSale, describe, group_offered, on_sale, price_of, warning_for
 from orderbot.tools.registry import Outcomes, Text, tool
@@ -138,6 +138,7 @@ def _suitable(visit: Visit, dishes: Sequence[Dish], needs: Needs) -> Outcomes:
 
 def build_indexes(menu: Menu) -> None:
     """Each is built once for a menu, which takes a second with 10,000 dishes."""
+    _ = menu.vocabulary, menu.dishes_by_code, menu.folded_names
     _ = menu.speller, menu.described, menu.diets, menu.tagged, allergens.majors_by_dish(menu)
 
 

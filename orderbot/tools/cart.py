@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from orderbot.ordering import changes
-from orderbot.ordering.deals import best_bargain
+from orderbot.ordering.editing import changes
+from orderbot.ordering.editing.deals import best_bargain
 from orderbot.ordering.items import Item, Options
-from orderbot.ordering.matching import match_dish
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.outcome import Outcome, Price
 from orderbot.ordering.refusal import Conflict
 from orderbot.tools.registry import Outcomes, Text, tool

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from orderbot.ordering.bill import Bill
 from orderbot.ordering.cart import Details
-from orderbot.ordering.deals import Bargain, best_bargain
+from orderbot.ordering.editing.deals import Bargain, best_bargain
 from orderbot.ordering.fields import Fulfilment
 from orderbot.ordering.outcome import Outcome, Price, Said
 from orderbot.ordering.problems import NotAdded

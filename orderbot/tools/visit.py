@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlmodel import Session
 
 from orderbot.ordering.bill import Bill, make_bill
-from orderbot.ordering.editor import Editor
+from orderbot.ordering.editing.editor import Editor
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.rules import Rules

@@ -6,13 +6,13 @@ from secrets import token_hex
 import streamlit as st
 
 from orderbot.ordering.cart import Line, Side
+from orderbot.ordering.editing.lines import build
+from orderbot.ordering.editing.selection import select
 from orderbot.ordering.items import Item, Options, PartItem, Pick
-from orderbot.ordering.lines import build
 from orderbot.ordering.menu import Dish, Group, Option, Part
 from orderbot.ordering.outcome import Sentences
 from orderbot.ordering.pricing import option_price, unit_price
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.selection import select
 from orderbot.tools.calls import Call
 from orderbot.tools.descriptions import terms_of, warning_on
 from orderbot.tools.visit import Visit

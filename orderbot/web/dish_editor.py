@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import streamlit as st
+from markupsafe import Markup
 
 from orderbot.ordering import pricing
 from orderbot.ordering.hours import DAY_NAMES
@@ -13,7 +14,7 @@ from orderbot.owner import editing, price_list
 from orderbot.store.shop import Shop
 from orderbot.web import parts_editor, week
 from orderbot.web.confirmation import ask_first
-from orderbot.web.markup import Html, div, row
+from orderbot.web.markup import div, row
 from orderbot.web.menu_forms import ALLERGENS_HELP, Typed, as_typed, changes, finish, name_of, price_table, show_prices
 
 _DETAILS = {
@@ -96,13 +97,12 @@ def _when_sold(old: Typed, opening: str) -> Typed:
     return {"fulfilment": ways, "hours": hours}
 
 
-def _prices(today: Shop, opened: Dish | None, fields: Typed) -> Html:
+def _prices(today: Shop, opened: Dish | None, fields: Typed) -> Markup:
     menu, rules = editing.menu_with_dish(today, name_of(opened), fields), today.rules
     dish = list(menu.dishes.values())[list(today.menu.dishes).index(opened.name) if opened else -1]
-    quote = pricing.quote.__wrapped__(menu, dish)  # or its cache would keep a whole menu for each keystroke
     return div(
         "",
-        row("On the menu", price_list.headline(quote, rules), "name"),
+        row("On the menu", price_list.headline(pricing.quote(menu, dish), rules), "name"),
         price_table(price_list.part_table(menu, dish, rules)),
         price_table(price_list.option_table(menu, dish, menu.groups_of(dish), rules)),
     )

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 import streamlit as st
+from markupsafe import Markup
 
 from orderbot.ordering.menu import Dish, Group, Menu
 from orderbot.ordering.words import listed
 from orderbot.owner import editing, price_list
 from orderbot.store.shop import Shop
 from orderbot.web.confirmation import ask_first
-from orderbot.web.markup import Html, div
+from orderbot.web.markup import div
 from orderbot.web.menu_forms import ALLERGENS_HELP, Typed, as_typed, changes, finish, name_of, price_table, show_prices
 
 _COUNTS = {"min": "Fewest choices (1 makes it required)", "max": "Most choices (0 is no limit)", "free": "Free choices"}
@@ -96,7 +97,7 @@ def _option_changes(row: Typed, options: Mapping[str, Typed]) -> Typed:
     return changes(typed, options.get(was, {})) | {"name": row["name"]} | ({"was": was} if was != row["name"] else {})
 
 
-def _prices(today: Shop, opened: Group | None, fields: Typed) -> Html:
+def _prices(today: Shop, opened: Group | None, fields: Typed) -> Markup:
     menu = editing.menu_with_group(today, name_of(opened), fields)
     group = list(menu.groups.values())[list(today.menu.groups).index(opened.name) if opened else -1]
     dish = next(iter(_users(menu, group)), None)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from orderbot.ordering.allergens import read_record
 from orderbot.ordering.menu import Dish, Group, Option
@@ -16,7 +17,7 @@ from orderbot.store.shop import Shop
 from orderbot.web import week
 from orderbot.web.context import show_notice, staff_action
 from orderbot.web.fields import amount
-from orderbot.web.markup import Html, div, inert, table
+from orderbot.web.markup import div, inert, table
 
 Typed = dict[str, Any]
 
@@ -68,11 +69,11 @@ def name_of(opened: Dish | Group | None) -> str | None:
     return opened.name if opened else None
 
 
-def price_table(rows: Table) -> Html:
-    return table(rows[0], rows[1:]) if rows else Html()
+def price_table(rows: Table) -> Markup:
+    return table(rows[0], rows[1:]) if rows else Markup()
 
 
-def show_prices(draft: Callable[[], Html]) -> None:
+def show_prices(draft: Callable[[], Markup]) -> None:
     """`draft` works them out from what is typed so far, and may refuse that as a save would."""
     try:
         prices = draft()

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from orderbot.engines.reader.mentions import single_groups
 from orderbot.engines.reader.tokens import Token, after, before
 from orderbot.engines.reader.vocabulary import MULTIPLES
+from orderbot.ordering.matching.runs import Hit
+from orderbot.ordering.matching.spelling import Spelling
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.names import Hit
-from orderbot.ordering.spelling import Spelling
 
 _VALUES = {word: value for value, word in MULTIPLES.items()}
 

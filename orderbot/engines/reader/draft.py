@@ -49,7 +49,9 @@ class Draft:
         return [*self.had, *(wish.text for wish in self.wishes)]
 
     def awaits(self, dish: str) -> bool:
-        return self.question is not None and dish in (self.name, *self.question.candidates)
+        """A dish that a deal lacks is added like any other, and the cart gives it to the deal."""
+        candidates = self.question.candidates if self.question and self.question.about != "part" else ()
+        return self.question is not None and dish in (self.name, *candidates)
 
     def reduce(self, count: float) -> None:
         self.removed = count >= self.quantity

@@ -5,9 +5,9 @@ from itertools import islice
 
 from orderbot.engines.reader.compounds import join_compounds
 from orderbot.engines.reader.tokens import Token, after, before, roles
+from orderbot.ordering.matching.runs import Hit
+from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.menu import Dish, Menu
-from orderbot.ordering.names import Hit
-from orderbot.ordering.spelling import is_everyday
 
 COUNTS = roles("number a another few")
 _LEADS_AN_OPTION = roles("with without no not extra light more less add")

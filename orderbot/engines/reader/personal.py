@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from orderbot.engines.reader.tokens import Token, after, before, roles
 from orderbot.ordering import allergens
-from orderbot.ordering.spelling import is_everyday
+from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.state import State
 
 _SOFT = roles("filler sorry comma stop i_am it the a thanks for and hello unit opener")

@@ -6,9 +6,9 @@ from typing import Any
 from rapidfuzz.distance import OSA
 
 from orderbot.engines.reader.vocabulary import ABBREVIATIONS, CLASSES, PAIRS, PLAIN_WORDS, SOUNDALIKES, role_of
+from orderbot.ordering.matching.runs import Names
+from orderbot.ordering.matching.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.names import Names
-from orderbot.ordering.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.words import Word, keys
 
 _ENGLISH = Speller(word for word in PLAIN_WORDS if len(word) > 3)

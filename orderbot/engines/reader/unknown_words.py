@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from orderbot.engines.reader.mentions import COUNTS, applies, candidates
 from orderbot.engines.reader.tokens import Token, after, before, joined, roles
+from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.spelling import is_everyday
 
 FOOD = roles("dish option unknown")
 _OPENS_A_REQUEST = roles("stop and comma hello only yes no want verb add change dish")

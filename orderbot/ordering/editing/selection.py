@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from orderbot.ordering.cart import SIDES, Amount, Side
 from orderbot.ordering.items import Item, Options, PartItem, Pick, words_of
-from orderbot.ordering.matching import match_dish
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Dish, Menu, OptionId
 from orderbot.ordering.words import keys
 
@@ -23,7 +23,7 @@ _HALF = re.compile(
     rf"\(?\b(?:on )?(?:the |just |only |one )*(?:({'|'.join(_SIDES)})\b(?: half| side)?|half\b|1/2)\)?:?",
     re.IGNORECASE | re.ASCII,
 )
-_COUNT = re.compile(r"(\d+|[a-z]+) ?[x×]? (.+)|(.+) [x×] ?(\d+)")
+_COUNT = re.compile(r"(.+) [x×] ?(\d+)|(\d+|[a-z]+) ?[x×]? (.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Selection(NamedTuple):
 
 def select(menu: Menu, item: Item | PartItem, among: Collection[str] | None = None) -> Selection:
     if among is not None and item.name in menu.dishes and item.name not in among:
-        return Selection(item, [])
+        return Selection(item, [])  # and not some dish of the deal with a longer name
     dishes, in_name, is_sure = match_dish(menu, item.name, among)
     item = item.model_copy(update={"options": [*(each for each in in_name if each not in item.options), *item.options]})
     if not is_sure:
@@ -109,8 +109,8 @@ def _with_count(menu: Menu, dishes: Sequence[Dish], said: str) -> Wish:
     wish = Wish(said, *_with_amount(menu, dishes, said))
     if wish.options or not (counted := _COUNT.fullmatch(said[:200])):
         return wish
-    count = "".join(keys(counted[1] or counted[4]))
-    options, amount = _with_amount(menu, dishes, counted[2] or counted[3])
+    count = "".join(keys(counted[2] or counted[3]))
+    options, amount = _with_amount(menu, dishes, counted[1] or counted[4])
     found = [key for key in options if menu.groups[key.group].repeats]
     return Wish(said, found, amount, count=int(count)) if found and re.fullmatch(r"[1-9]\d?", count) else wish
 

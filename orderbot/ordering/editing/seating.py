@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import Line
+from orderbot.ordering.editing.options import DishDraft
+from orderbot.ordering.editing.selection import Selection, Wish
 from orderbot.ordering.items import PartItem
 from orderbot.ordering.menu import Dish
-from orderbot.ordering.options import DishDraft
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.selection import Selection, Wish
 from orderbot.ordering.stock import Stock
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import SIDES, Choice, Line, Side
+from orderbot.ordering.editing.selection import Wish
 from orderbot.ordering.items import NOTES_APART
 from orderbot.ordering.menu import Dish, Group, Menu, OptionId, Part, is_size
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.selection import Wish
 from orderbot.ordering.words import keys
 
 _NOTE_LENGTH = 200

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from orderbot.ordering.spelling import Spelling, is_everyday
+from orderbot.ordering.matching.spelling import Spelling, is_everyday
 from orderbot.ordering.words import bare
 
 T = TypeVar("T", bound=Hashable)

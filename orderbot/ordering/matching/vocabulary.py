@@ -9,8 +9,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from orderbot.ordering.foods import FOODS
-from orderbot.ordering.spelling import english, is_everyday, other_tenses
+from orderbot.ordering.matching.foods import FOODS
+from orderbot.ordering.matching.spelling import english, is_everyday, other_tenses
 from orderbot.ordering.words import keys
 
 _SOUNDS = [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from orderbot.ordering.terms import terms
+from orderbot.ordering.matching.terms import terms
 from orderbot.ordering.words import bare
 
 _MARK = r"(?:[#№]|\b(?:number|num|no|nr|item)\b\.?\s*#?)\s*"

@@ -5,10 +5,10 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from orderbot.ordering.foods import CARRIERS
-from orderbot.ordering.lookup import Fit, Sense
+from orderbot.ordering.matching.foods import CARRIERS
+from orderbot.ordering.matching.lookup import Fit, Sense
+from orderbot.ordering.matching.terms import Term
 from orderbot.ordering.menu import Menu, OptionId
-from orderbot.ordering.terms import Term
 
 NEGATIONS = frozenset({"no", "without"})
 LEADS = NEGATIONS | {"extra", "light"}

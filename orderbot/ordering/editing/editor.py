@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import Line
+from orderbot.ordering.editing.lines import build
+from orderbot.ordering.editing.seating import Seating
+from orderbot.ordering.editing.selection import select
 from orderbot.ordering.items import Item, PartItem, item_of
-from orderbot.ordering.lines import build
-from orderbot.ordering.matching import match_dish
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.questions import Question
 from orderbot.ordering.refusal import Refusal
-from orderbot.ordering.seating import Seating
-from orderbot.ordering.selection import select
 from orderbot.ordering.state import State
 from orderbot.ordering.stock import Stock
 

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from orderbot.ordering.cart import Line
-from orderbot.ordering.deals import Bargain
-from orderbot.ordering.editor import Editor
+from orderbot.ordering.editing.deals import Bargain
+from orderbot.ordering.editing.editor import Editor
+from orderbot.ordering.editing.lines import build
+from orderbot.ordering.editing.selection import Selection, read_wishes, select
 from orderbot.ordering.items import PREFIXES, Item, Options, PartItem, Pick, item_of, options_of, words_of
-from orderbot.ordering.lines import build
-from orderbot.ordering.matching import match_dish
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.questions import Question
 from orderbot.ordering.refusal import Conflict, NotFound, Refusal
-from orderbot.ordering.selection import Selection, read_wishes, select
 from orderbot.ordering.stock import Stock
 from orderbot.ordering.words import keys
 

@@ -9,10 +9,10 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from orderbot.ordering.codes import split_name
-from orderbot.ordering.foods import FORMS, is_rival
-from orderbot.ordering.terms import Term, terms
-from orderbot.ordering.vocabulary import Likeness, Vocabulary
+from orderbot.ordering.matching.codes import split_name
+from orderbot.ordering.matching.foods import FORMS, is_rival
+from orderbot.ordering.matching.terms import Term, terms
+from orderbot.ordering.matching.vocabulary import Likeness, Vocabulary
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _heading = lru_cache(maxsize=256)(terms)

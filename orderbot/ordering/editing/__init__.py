@@ -1,0 +1,1 @@
+"""Edit the cart. Start at `editor.Editor`."""

@@ -1,0 +1,1 @@
+"""Find what a name stands for. Start at `dishes.match_dish`."""
