@@ -13,23 +13,27 @@ interactions:
       Delight, Garlic Aubergine\nRice and Noodles: Steamed Rice, Egg Fried Rice, Special
       Fried Rice, Lo Mein, Chicken Chow Mein, Singapore Noodles\nDesserts: Mango Pudding,
       Banana Fritters, Fortune Cookie\nDrinks: Jasmine Tea, Bubble Tea, Cola, Lychee
-      Juice, Water", "role": "system"}, {"content": "a pepperoni pizza", "role": "user"}],
-      "tools": [{"function": {"description": "Get a dish''s price, ingredients, allergens
-      and options.", "name": "get_item_info", "parameters": {"properties": {"check_for":
-      {"description": "An allergen, ingredient or diet", "type": "string"}, "item_name":
-      {"type": "string"}}, "required": ["item_name"], "type": "object"}}, "type":
-      "function"}, {"function": {"description": "List dishes or options, cheapest
-      first. No query lists the menu''s sections.", "name": "search_menu", "parameters":
-      {"properties": {"query": {"type": "string"}, "suitable_for": {"description":
-      "An allergen, ingredient or diet", "type": "string"}, "then_continue": {"description":
-      "true if you need the result for another call", "type": "boolean"}}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Add dishes to
-      what is already in the cart.", "name": "add_items", "parameters": {"properties":
+      Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
+      "a pepperoni pizza", "role": "user"}], "tools": [{"function": {"description":
+      "Get a dish''s price, ingredients, allergens and options.", "name": "get_item_info",
+      "parameters": {"properties": {"check_for": {"description": "An allergen, ingredient
+      or diet", "type": "string"}, "item_name": {"type": "string"}}, "required": ["item_name"],
+      "type": "object"}}, "type": "function"}, {"function": {"description": "List
+      dishes or options, cheapest first. No query lists the menu''s sections.", "name":
+      "search_menu", "parameters": {"properties": {"query": {"type": "string"}, "suitable_for":
+      {"description": "An allergen, ingredient or diet", "type": "string"}, "then_continue":
+      {"description": "true if you need the result for another call", "type": "boolean"}},
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Add dishes
+      to what is already in the cart.", "name": "add_items", "parameters": {"properties":
       {"items": {"items": {"properties": {"name": {"type": "string"}, "options": {"description":
-      "Like \"large\", \"no onion\", \"extra egg\"", "items": {"type": "string"},
-      "type": "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type":
-      "object"}, "type": "array"}}, "required": ["items"], "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Change a cart line: its new quantity,
+      "Like \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
+      "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
+      the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
+      "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
+      "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}, "quantity":
+      {"type": "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}},
+      "required": ["items"], "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Change a cart line, or a dish in a deal: its new quantity,
       more options, or another dish.", "name": "change_item", "parameters": {"properties":
       {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
       "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
@@ -38,6 +42,9 @@ interactions:
       a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
       {"properties": {"item_name": {"description": "A dish in the cart, or a line
       like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
+      "type": "function"}, {"function": {"description": "Turn dishes in the cart into
+      the cheaper deal that was pointed out, if the customer asks.", "name": "swap_to_deal",
+      "parameters": {"properties": {"deal": {"type": "string"}}, "type": "object"}},
       "type": "function"}, {"function": {"description": "Show the cart and its total.",
       "name": "get_cart", "parameters": {"properties": {"check_for": {"description":
       "An allergen, ingredient or diet", "type": "string"}}, "type": "object"}}, "type":
@@ -52,32 +59,36 @@ interactions:
       the order back.", "name": "place_order", "parameters": {"properties": {"address":
       {"type": "string"}, "fulfilment": {"enum": ["pickup", "delivery", "dine_in"],
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
-      "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
-      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
-      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
-      the order to the kitchen, once the customer has said yes to its read-back.",
-      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Record a food that the customer
-      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
-      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
-      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
-      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
-      {"description": "Put the customer''s usual or last order in the cart.", "name":
-      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
-      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Get opening hours, delivery terms, phone and address, payment and tax, or the
-      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
-      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
-      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
+      "options": {"description": "Like \"large\", \"no onion\", \"left half ham\",
+      \"3 x ranch\"", "items": {"type": "string"}, "type": "array"}, "parts": {"description":
+      "Only for a set meal: the dishes in one of it", "items": {"properties": {"name":
+      {"type": "string"}, "options": {"items": {"type": "string"}, "type": "array"},
+      "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"}, "type":
+      "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"},
+      "type": "array"}, "name": {"type": "string"}, "note": {"type": "string"}, "phone":
+      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Send the order to the kitchen, once
+      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
+      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
+      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
+      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
+      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
+      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
+      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
+      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Get opening hours, delivery
+      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
+      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
+      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
+      "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
-      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
-        \"pepperoni pizza\", \"check_for\": \"pepperoni\"}"},"id":"UuVQFu9xkSzFepCK5ndpQ2rbNstkhkxl"}]}}],"created":1798912524,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":48,"prompt_tokens":1664,"total_tokens":1712,"prompt_tokens_details":{"cached_tokens":1663}},"id":"chatcmpl-vZvND5bvK2H5m2rfwjpKFAFWbz3pcZFt","timings":{"cache_n":1663,"prompt_n":1,"prompt_ms":98.557,"prompt_per_token_ms":98.557,"prompt_per_second":10.146412735777266,"predicted_n":48,"predicted_ms":4460.854,"predicted_per_token_ms":94.91178723404256,"predicted_per_second":10.536099141554509}}'
+      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"search_menu","arguments":"{\"query\":
+        \"pepperoni pizza\"}"},"id":"06MibZ6obrLZ6KjKiL8lOpF0dBnRh0By"}]}}],"created":1799069625,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":23,"prompt_tokens":1729,"total_tokens":1752,"prompt_tokens_details":{"cached_tokens":1728}},"id":"chatcmpl-a8L1aSNql0EwyZkPz9ipzy0JYT95zBcz","timings":{"cache_n":1728,"prompt_n":1,"prompt_ms":179.245,"prompt_per_token_ms":179.245,"prompt_per_second":5.5789561772992275,"predicted_n":23,"predicted_ms":3934.758,"predicted_per_token_ms":178.85263636363635,"predicted_per_second":5.5911951891323435}}'
     headers:
       content-type:
       - application/json

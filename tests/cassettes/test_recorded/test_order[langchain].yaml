@@ -13,23 +13,28 @@ interactions:
       Delight, Garlic Aubergine\nRice and Noodles: Steamed Rice, Egg Fried Rice, Special
       Fried Rice, Lo Mein, Chicken Chow Mein, Singapore Noodles\nDesserts: Mango Pudding,
       Banana Fritters, Fortune Cookie\nDrinks: Jasmine Tea, Bubble Tea, Cola, Lychee
-      Juice, Water", "role": "system"}, {"content": "I want to order two chop suey
-      to 321 Street", "role": "user"}], "tools": [{"function": {"description": "Get
-      a dish''s price, ingredients, allergens and options.", "name": "get_item_info",
-      "parameters": {"properties": {"check_for": {"description": "An allergen, ingredient
-      or diet", "type": "string"}, "item_name": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "List
-      dishes or options, cheapest first. No query lists the menu''s sections.", "name":
-      "search_menu", "parameters": {"properties": {"query": {"type": "string"}, "suitable_for":
-      {"description": "An allergen, ingredient or diet", "type": "string"}, "then_continue":
-      {"description": "true if you need the result for another call", "type": "boolean"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Add dishes
-      to what is already in the cart.", "name": "add_items", "parameters": {"properties":
-      {"items": {"items": {"properties": {"name": {"type": "string"}, "options": {"description":
-      "Like \"large\", \"no onion\", \"extra egg\"", "items": {"type": "string"},
-      "type": "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type":
-      "object"}, "type": "array"}}, "required": ["items"], "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Change a cart line: its new quantity,
+      Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
+      "I want to order two chop suey to 321 Street", "role": "user"}], "tools": [{"function":
+      {"description": "Get a dish''s price, ingredients, allergens and options.",
+      "name": "get_item_info", "parameters": {"properties": {"check_for": {"description":
+      "An allergen, ingredient or diet", "type": "string"}, "item_name": {"type":
+      "string"}}, "required": ["item_name"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "List dishes or options, cheapest first. No query
+      lists the menu''s sections.", "name": "search_menu", "parameters": {"properties":
+      {"query": {"type": "string"}, "suitable_for": {"description": "An allergen,
+      ingredient or diet", "type": "string"}, "then_continue": {"description": "true
+      if you need the result for another call", "type": "boolean"}}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Add dishes to what is already
+      in the cart.", "name": "add_items", "parameters": {"properties": {"items": {"items":
+      {"properties": {"name": {"type": "string"}, "options": {"description": "Like
+      \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
+      "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
+      the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
+      "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
+      "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}, "quantity":
+      {"type": "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}},
+      "required": ["items"], "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Change a cart line, or a dish in a deal: its new quantity,
       more options, or another dish.", "name": "change_item", "parameters": {"properties":
       {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
       "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
@@ -38,6 +43,9 @@ interactions:
       a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
       {"properties": {"item_name": {"description": "A dish in the cart, or a line
       like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
+      "type": "function"}, {"function": {"description": "Turn dishes in the cart into
+      the cheaper deal that was pointed out, if the customer asks.", "name": "swap_to_deal",
+      "parameters": {"properties": {"deal": {"type": "string"}}, "type": "object"}},
       "type": "function"}, {"function": {"description": "Show the cart and its total.",
       "name": "get_cart", "parameters": {"properties": {"check_for": {"description":
       "An allergen, ingredient or diet", "type": "string"}}, "type": "object"}}, "type":
@@ -52,125 +60,36 @@ interactions:
       the order back.", "name": "place_order", "parameters": {"properties": {"address":
       {"type": "string"}, "fulfilment": {"enum": ["pickup", "delivery", "dine_in"],
       "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
-      "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
-      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
-      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
-      the order to the kitchen, once the customer has said yes to its read-back.",
-      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Record a food that the customer
-      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
-      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
-      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
-      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
-      {"description": "Put the customer''s usual or last order in the cart.", "name":
-      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
-      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Get opening hours, delivery terms, phone and address, payment and tax, or the
-      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
-      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
-      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
+      "options": {"description": "Like \"large\", \"no onion\", \"left half ham\",
+      \"3 x ranch\"", "items": {"type": "string"}, "type": "array"}, "parts": {"description":
+      "Only for a set meal: the dishes in one of it", "items": {"properties": {"name":
+      {"type": "string"}, "options": {"items": {"type": "string"}, "type": "array"},
+      "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"}, "type":
+      "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"},
+      "type": "array"}, "name": {"type": "string"}, "note": {"type": "string"}, "phone":
+      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Send the order to the kitchen, once
+      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
+      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
+      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
+      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
+      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
+      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
+      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
+      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Get opening hours, delivery
+      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
+      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
+      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
+      "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
-      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"place_order","arguments":"{\"items\":
-        [{\"name\": \"Chop Suey\", \"quantity\": 2, \"options\": []}, {\"name\": \"Chop
-        Suey\", \"quantity\": 2, \"options\": []}], \"address\": \"321 Street\", \"fulfilment\":
-        \"pickup\", \"table\": \"1\", \"name\": \"John Doe\", \"phone\": \"123-456-7890\",
-        \"note\": \"Extra large portion\"}"},"id":"YGIkbYaiMhUF5LFD3HuCH67fb7dmPLUn"}]}}],"created":1798912511,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":127,"prompt_tokens":1674,"total_tokens":1801,"prompt_tokens_details":{"cached_tokens":1673}},"id":"chatcmpl-j1WZeVZPnLCf1O8jHgI0ed4v1sCdcYiO","timings":{"cache_n":1673,"prompt_n":1,"prompt_ms":117.697,"prompt_per_token_ms":117.697,"prompt_per_second":8.496393281052192,"predicted_n":127,"predicted_ms":11735.031,"predicted_per_token_ms":93.13516666666668,"predicted_per_second":10.737082841962666}}'
-    headers:
-      content-type:
-      - application/json
-    http_version: HTTP/1.1
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"messages": [{"content": "You take orders for Golden Lantern. Answer the
-      customer by calling functions; their results go to the customer. Never state
-      a price, an allergen or that an order is placed. Pass on dishes as the customer
-      names them, even if they are not listed. For small talk, call nothing and lead
-      back to the menu in one sentence.\nMenu:\nStarters: Spring Roll, Pork Dumplings,
-      Vegetable Dumplings, Sesame Prawn Toast, Barbecue Spare Ribs, Salt and Pepper
-      Squid, Crab Rangoon, Chicken Satay\nSoups: Hot and Sour Soup, Wonton Soup, Egg
-      Drop Soup, Sweetcorn Soup\nMains: Chop Suey, Kung Pao Chicken, Lemon Chicken,
-      General Tso''s Chicken, Cashew Chicken, Sweet and Sour Pork, Char Siu, Pepper
-      Steak, Beef with Broccoli, Crispy Duck, Garlic King Prawns, Mapo Tofu, Buddha''s
-      Delight, Garlic Aubergine\nRice and Noodles: Steamed Rice, Egg Fried Rice, Special
-      Fried Rice, Lo Mein, Chicken Chow Mein, Singapore Noodles\nDesserts: Mango Pudding,
-      Banana Fritters, Fortune Cookie\nDrinks: Jasmine Tea, Bubble Tea, Cola, Lychee
-      Juice, Water", "role": "system"}, {"content": "I want to order two chop suey
-      to 321 Street", "role": "user"}, {"content": "Here is your order:\n2 \u00d7
-      Chop Suey: $30.00\nTotal: $30.00\nDelivery to 321 Street, in about 30 minutes.\nShall
-      I place it?", "role": "assistant"}, {"content": "[Cart: #1 2 x Chop Suey]\n[The
-      order was read back. If the customer says yes, call confirm_order]\nyes", "role":
-      "user"}], "tools": [{"function": {"description": "Get a dish''s price, ingredients,
-      allergens and options.", "name": "get_item_info", "parameters": {"properties":
-      {"check_for": {"description": "An allergen, ingredient or diet", "type": "string"},
-      "item_name": {"type": "string"}}, "required": ["item_name"], "type": "object"}},
-      "type": "function"}, {"function": {"description": "List dishes or options, cheapest
-      first. No query lists the menu''s sections.", "name": "search_menu", "parameters":
-      {"properties": {"query": {"type": "string"}, "suitable_for": {"description":
-      "An allergen, ingredient or diet", "type": "string"}, "then_continue": {"description":
-      "true if you need the result for another call", "type": "boolean"}}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Add dishes to
-      what is already in the cart.", "name": "add_items", "parameters": {"properties":
-      {"items": {"items": {"properties": {"name": {"type": "string"}, "options": {"description":
-      "Like \"large\", \"no onion\", \"extra egg\"", "items": {"type": "string"},
-      "type": "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type":
-      "object"}, "type": "array"}}, "required": ["items"], "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Change a cart line: its new quantity,
-      more options, or another dish.", "name": "change_item", "parameters": {"properties":
-      {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
-      "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
-      {"type": "integer"}, "swap_for": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Take
-      a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
-      {"properties": {"item_name": {"description": "A dish in the cart, or a line
-      like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
-      "type": "function"}, {"function": {"description": "Show the cart and its total.",
-      "name": "get_cart", "parameters": {"properties": {"check_for": {"description":
-      "An allergen, ingredient or diet", "type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Check on the customer''s placed order:
-      the latest, unless a number is given.", "name": "get_order", "parameters": {"properties":
-      {"number": {"exclusiveMaximum": 2147483648, "type": "integer"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Cancel the customer''s placed
-      order, until the kitchen accepts it.", "name": "cancel_order", "parameters":
-      {"properties": {"number": {"exclusiveMaximum": 2147483648, "type": "integer"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Order
-      dishes, with any details that the customer gave. Sets quantities, and reads
-      the order back.", "name": "place_order", "parameters": {"properties": {"address":
-      {"type": "string"}, "fulfilment": {"enum": ["pickup", "delivery", "dine_in"],
-      "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
-      "options": {"description": "Like \"large\", \"no onion\", \"extra egg\"", "items":
-      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
-      ["name"], "type": "object"}, "type": "array"}, "name": {"type": "string"}, "note":
-      {"type": "string"}, "phone": {"type": "string"}, "table": {"type": "string"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Send
-      the order to the kitchen, once the customer has said yes to its read-back.",
-      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Record a food that the customer
-      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
-      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
-      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
-      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
-      {"description": "Put the customer''s usual or last order in the cart.", "name":
-      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
-      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Get opening hours, delivery terms, phone and address, payment and tax, or the
-      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
-      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
-      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
-    headers: {}
-    method: POST
-    uri: http://model.invalid/v1/chat/completions
-  response:
-    body:
-      string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"The
-        order has been placed. Confirming the order now."}}],"created":1798912514,"model":"/root/.cache/orderbot-dev/smollm2-1.7b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":1770,"total_tokens":1783,"prompt_tokens_details":{"cached_tokens":1674}},"id":"chatcmpl-PWoZK4CjHtDD216Jc3KzptXbsQ91oP5x","timings":{"cache_n":1674,"prompt_n":96,"prompt_ms":1845.572,"prompt_per_token_ms":19.224708333333332,"prompt_per_second":52.01639383345652,"predicted_n":13,"predicted_ms":1147.045,"predicted_per_token_ms":95.58708333333334,"predicted_per_second":10.461664538008534}}'
+      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"add_items","arguments":"{\"items\":
+        [{\"name\": \"Chop Suey\", \"quantity\": 2}]}"},"id":"Vmxyb7tzVLGn1BHy84LCmWdphrfXTRer"}]}}],"created":1799069616,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":33,"prompt_tokens":1737,"total_tokens":1770,"prompt_tokens_details":{"cached_tokens":1736}},"id":"chatcmpl-pw3Wt0fHlWVTVvxYHf2QrrIVPsboaAdZ","timings":{"cache_n":1736,"prompt_n":1,"prompt_ms":179.475,"prompt_per_token_ms":179.475,"prompt_per_second":5.571806658308957,"predicted_n":33,"predicted_ms":5599.143,"predicted_per_token_ms":174.97321875,"predicted_per_second":5.715160337930286}}'
     headers:
       content-type:
       - application/json
