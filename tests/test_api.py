@@ -63,6 +63,18 @@ def test_the_menu_and_the_descriptions_are_open(client_for):
     assert read_only["search_menu"] and not read_only["confirm_order"]
 
 
+def test_a_deal_with_a_half_over_http_and_mcp(sample, client_for):
+    sample.load("trattoria.json")
+    pizza = {"name": "Pizza", "options": ["salami", {"name": "Capers", "side": "left"}]}
+    order = {"items": [{"name": "F1", "parts": [pizza, {"name": "iced tea"}]}], "fulfilment": "pickup"}
+    client = client_for()
+    cart = post(client, "place_order", {**order, "conversation": "a"})["cart"]
+    called = mcp(client, "tools/call", name="place_order", arguments={**order, "conversation": "b"})
+    assert cart == called["structuredContent"]["cart"] and cart["total"] == "20.25"
+    assert [part["item"] for part in cart["lines"][0]["parts"]] == ["Pizza", "Focaccia", "Iced Tea"]
+    assert {"name": "Capers", "amount": "regular", "side": "left"} in cart["lines"][0]["parts"][0]["options"]
+
+
 def test_a_missing_or_revoked_key_gets_nothing(sample, client_for):
     revoked, missing = client_for(staff=True), client_for(keyed=False)
     sample.change(access.revoke_key, 1)

@@ -46,6 +46,15 @@ def test_a_menu_file_gets_a_throwaway_restaurant(run, tmp_path):
     assert not (tmp_path / "shop.db").exists()
 
 
+def test_only_a_throwaway_restaurants_clock_can_be_set(run):
+    times = ("2027-01-08T06:00:00-06:00", "2027-01-08T12:00:00-06:00", "2027-01-08T12:00:00")
+    sent = "".join(f"{json.dumps({'message': 'a panini', 'conversation': at, 'at': at})}\n" for at in times)
+    rows = run("chat", "--jsonl", "--menu", DATA / "trattoria.json", stdin=sent).splitlines()
+    lunch, evening, no_offset = map(json.loads, rows)
+    assert (lunch["cart"]["total"], evening["cart"]["total"]) == ("5.00", "0.00") and "timezone" in no_offset["error"]
+    assert "needs --menu" in json.loads(run("chat", "--jsonl", stdin=sent).splitlines()[0])["error"]
+
+
 def test_a_bad_line_gets_an_error_and_the_next_an_answer(run):
     sent = 'nonsense\n{"conversation": "c"}\n{"conversation": "\\ud800", "message": "a water\\u0000\\ud800"}\n'
     answers = [json.loads(row) for row in run("chat", "--jsonl", stdin=sent).splitlines()]

@@ -17,7 +17,7 @@ from orderbot.tools.calls import Call
 from orderbot.tools.descriptions import terms_of, warning_on
 from orderbot.tools.visit import Visit
 from orderbot.web import pending
-from orderbot.web.markup import div, inert
+from orderbot.web.markup import div, inert, row
 from orderbot.wording import say
 
 MOST_PILLS = 12
@@ -42,10 +42,10 @@ def _dialog(visit: Visit, dish: Dish, key: str) -> None:
     item = Item(name=dish.name, quantity=quantity, options=[*options, *filter(None, [request])], parts=parts)
     line, trouble = _try_out(visit, item)
     with st.container():  # so that the button keeps its place in the page
-        if warning := line and warning_on(visit, line):
-            st.html(div("warning", say(warning)))
-    price = f" · {visit.rules.show(unit_price(visit.menu, line) * quantity)}" if line else ""
-    if st.button(inert(f"Add to order{price}"), key=f"add-{key}", type="primary", width="stretch"):
+        if line:
+            total = row("Total", visit.rules.show(unit_price(visit.menu, line) * quantity), "total")
+            st.html(div("", div("warning", say(warning_on(visit, line))), total))
+    if st.button("Add to order", key=f"add-{key}", type="primary", width="stretch"):
         if line:
             add(item)
             st.rerun()
