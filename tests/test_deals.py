@@ -119,6 +119,7 @@ def test_changing_a_deal(trattoria, change, old, new):
     [
         ("change_item", {"item_name": "pizza", "options": ["personal"]}, "Pizza is always Family"),
         ("change_item", {"item_name": "focaccia", "swap_for": "gelato"}, "can't be part of Family Feast"),
+        ("change_item", {"item_name": "focaccia", "swap_for": "orangeade"}, "in place of Focaccia"),
         ("change_item", {"item_name": "focaccia", "quantity": 2}, "is part of your Family Feast"),
         ("remove_item", {"item_name": "focaccia"}, "is part of your Family Feast"),
     ],
@@ -253,3 +254,37 @@ def test_forgetting_erases_a_request_on_a_part(ordered):
     ordered.say("my usual", "forget me")
     ordered.change(orders.move, 1, "completed")
     assert "well done" not in ordered.orders[0].bill + cart_of(ordered.call("get_cart"))
+
+
+def add_deal(counter, *courses):
+    counter.change(editing.save_dish, None, {"name": "Pizza Party", "price": "20", "parts": list(courses)})
+
+
+def test_each_pizza_gets_the_seat_of_its_size(trattoria):
+    add_deal(trattoria, *({"name": size, "from": ["Pizza"], "with": [size]} for size in ("Family", "Personal")))
+    pizzas = [{"name": "Pizza", "options": options} for options in (["personal", "salami"], ["family"])]
+    cart = "1 Pizza Party [1 Pizza +Family +Tomato, 1 Pizza +Personal +Salami +Tomato]"
+    assert cart_of(trattoria.add("Pizza Party", parts=pizzas)) == cart
+    assert trattoria.call("change_item", item_name="Pizza", swap_for="Gelato").refusal  # the deal is not "Pizza"
+
+
+def test_a_dish_leaves_a_default_alone_if_another_seat_needs_it(trattoria):
+    add_deal(
+        trattoria,
+        {"name": "Side", "from": ["Sides"], "default": "Focaccia"},
+        {"name": "Any", "from": ["Sides", "Mains"]},
+    )
+    assert cart_of(trattoria.add("Pizza Party", "rocket salad")) == "1 Pizza Party [1 Focaccia, 1 Rocket Salad]"
+
+
+def test_a_dish_keeps_its_options_on_the_way_into_a_deal_and_out(trattoria):
+    before = cart_of(trattoria.add("Pizza", "family", "salami", "no oregano"))
+    trattoria.call("change_item", item_name="pizza", swap_for="Family Feast")
+    assert "+Salami +Tomato (no oregano)" in cart_of(trattoria.add("Iced Tea"))
+    assert cart_of(trattoria.call("change_item", item_name="feast", swap_for="Pizza")) == before
+
+
+def test_one_of_two_deals_can_be_changed(trattoria):
+    trattoria.add("Family Feast", parts=MAKINGS, quantity=2)
+    answer = trattoria.call("change_item", item_name="pizza", quantity=1, options=["no salami"])
+    assert cart_of(answer) == f"{FEAST}; {FEAST.replace(' +Salami', '')}"

@@ -146,3 +146,16 @@ def test_a_dish_that_was_not_added_is_named_again_at_the_read_back(trattoria):
 def test_a_phone_number_must_be_one_that_could_be_dialled(trattoria, zone, phone, is_taken):
     trattoria.set_rules(time_zone=zone)
     assert (not trattoria.call("place_order", phone=phone).problems) == is_taken
+
+
+@pytest.mark.parametrize("refusal", ["no salami or capers", "hold the salami and capers", "no salami, no capers"])
+def test_several_refusals_in_one(trattoria, refusal):
+    assert cart_of(trattoria.add("Pizza", "family", refusal)) == "1 Pizza +Family +Tomato -Capers -Salami"
+
+
+def test_a_renamed_group_keeps_its_choices_in_the_cart(trattoria):
+    before = cart_of(trattoria.add("Pizza", "family", LEFT))
+    rows = [{"name": option.name} for option in trattoria.shop.menu.groups["Toppings"].options]
+    trattoria.change(editing.save_group, "Toppings", {"name": "On top", "options": rows})
+    answer = trattoria.call("get_cart")
+    assert (cart_of(answer), answer.problems) == (before, [])

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import Session
 
 from orderbot.dispatcher.callers import Caller
-from orderbot.ordering.editing.changes import refresh
+from orderbot.ordering.editing.refreshing import refresh
 from orderbot.ordering.outcome import Problem
 from orderbot.store import conversations, orders, shop
 from orderbot.store.tables import Conversation

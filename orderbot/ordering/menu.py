@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
@@ -135,6 +135,12 @@ def _require_distinct(things: Iterable[Option | Group | Dish], subject: str) -> 
             raise ValueError(f'{subject} "{name}" more than once')
 
 
+@lru_cache(maxsize=1)
+def _dish_lookup(dishes: tuple[tuple[str, tuple[str, ...], str, int | None], ...]) -> Lookup:
+    """It takes long to build, and most edits, such as a dish selling out, change no name."""
+    return Lookup(entry for dish in dishes for entry in dish_entries(*dish))
+
+
 class Menu:
     def __init__(self, dishes: Iterable[Dish] = (), groups: Iterable[Group] = ()) -> None:
         dishes, groups = list(dishes), list(groups)
@@ -255,8 +261,7 @@ class Menu:
 
     @cached_property
     def dish_lookup(self) -> Lookup:
-        dishes = self.dishes.values()
-        return Lookup(each for d in dishes for each in dish_entries(d.name, d.aliases, d.category, d.pieces))
+        return _dish_lookup(tuple((d.name, d.aliases, d.category, d.pieces) for d in self.dishes.values()))
 
     @cached_property
     def option_lookups(self) -> dict[str, Lookup]:

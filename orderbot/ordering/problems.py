@@ -81,6 +81,10 @@ class WhichPartIsItFor(Problem):
     dishes: Sequence[str]
 
 
+class OnlyOneLeft(Problem):
+    dish: str
+
+
 class OptionSoldOut(Problem):
     name: str
 

@@ -1,7 +1,7 @@
 """A dish that waits outside the cart for one answer."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -10,6 +10,7 @@ from orderbot.ordering.items import Item, PartItem, Pick
 from orderbot.ordering.outcome import Outcome
 
 MOST_CANDIDATES = 50
+Thing = TypeVar("Thing")
 
 
 class Which(Outcome):
@@ -56,11 +57,28 @@ class Question(BaseModel):
         return Item(name=self.item.name, options=[pick])
 
     def completed_by(self, answer: Item) -> Item:
-        """With all that was said before, and nothing twice."""
-        earlier = self.item
+        """With all that was said before, and nothing twice. Words that it leaves unclear are asked about again."""
+        earlier, parts = self.item, self._seated(answer.parts)
+        is_silent = self.about == "option" and self.words and not (answer.options or answer.parts)
         return Item.model_construct(
             name=answer.name,
             quantity=(answer if "quantity" in answer.model_fields_set else earlier).quantity,
-            options=[*(each for each in earlier.options if each not in answer.options), *answer.options],
-            parts=[*(each for each in earlier.parts if each not in answer.parts), *answer.parts],
+            options=_joined([*earlier.options, *([self.words] if is_silent else [])], answer.options),
+            parts=_joined(earlier.parts, parts),
         )
+
+    def _seated(self, parts: list[PartItem]) -> list[PartItem]:
+        """The part that answers takes the place, and the wishes, of the one that was asked about."""
+        if (asked := self.part) is None:
+            return parts
+        offered = {name.casefold() for name in self.candidates} if self.about == "part" and self.words else set()
+        meant = next((part for part in parts if not parts[1:] or part.name.casefold() in offered), None)
+        if meant is None:
+            return [*parts, asked] if offered else parts
+        seat = asked.seat if meant.seat is None else meant.seat
+        whole = meant.model_copy(update={"seat": seat, "options": _joined(asked.options, meant.options)})
+        return [whole if part is meant else part for part in parts]
+
+
+def _joined(earlier: Sequence[Thing], later: Sequence[Thing]) -> list[Thing]:
+    return [*(each for each in earlier if each not in later), *later]

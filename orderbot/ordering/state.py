@@ -48,6 +48,7 @@ class State(BaseModel):
     earlier_lines: list[Line] | None = None  # the cart before its last change
     left_out: list[str] = []  # dishes that could not be added, for the read-back
     deals_offered: list[str] = []  # each is pointed out once
+    last_set: str = ""  # the last call that set the items, with its result, to know it if it is sent again
     last_line: int | None = None  # the line that "it" means
     orders_placed: int = 0
     visit_orders: int = 0

@@ -70,12 +70,7 @@ def change_item(
         yield from remove_item(visit, item_name)
         return
     editor = visit.editor()
-    line, holder = changes.find_line(editor, item_name)
-    wanted = Item(name=swap_for or line.dish, quantity=line.quantity if quantity is None else quantity, options=options)
-    if line is holder:
-        changes.change_line(editor, line, wanted)
-    else:
-        changes.change_part(editor, holder, line, wanted)
+    changes.change(editor, item_name, quantity, options, swap_for)
     yield from editor.met
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from orderbot.ordering.addresses import merged
-from orderbot.ordering.editing.changes import set_items
+from orderbot.ordering.editing.restating import set_items
 from orderbot.ordering.fields import Fulfilment
 from orderbot.ordering.outcome import Outcome, Price, Problem
 from orderbot.ordering.phones import is_phone

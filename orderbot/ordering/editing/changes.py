@@ -1,21 +1,19 @@
 """Change what the cart already holds."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from orderbot.ordering.cart import Line
 from orderbot.ordering.editing.deals import Bargain
 from orderbot.ordering.editing.editor import Editor
 from orderbot.ordering.editing.lines import build
-from orderbot.ordering.editing.selection import Selection, read_wishes, select
-from orderbot.ordering.items import PREFIXES, Item, Options, PartItem, Pick, item_of, options_of, words_of
+from orderbot.ordering.editing.selection import read_wishes, select
+from orderbot.ordering.items import PREFIXES, Item, Options, PartItem, Pick, item_of, options_of
 from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Dish, Menu
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.questions import Question
 from orderbot.ordering.refusal import Conflict, NotFound, Refusal
-from orderbot.ordering.stock import Stock
 from orderbot.ordering.words import keys
 
 
@@ -36,6 +34,12 @@ class PartOfDeal(Outcome):
     deal: str
 
 
+class NotInPlaceOf(Outcome):
+    name: str
+    dish: str
+    deal: str
+
+
 class Removed(Outcome):
     dish: str
 
@@ -48,63 +52,95 @@ class LeftAsItWas(Outcome):
     dish: str
 
 
-def find_line(editor: Editor, name: str) -> tuple[Line, Line]:
-    """The one line that the name means, and the line of the cart that holds it: itself, or its deal."""
-    (line, holder), *others = _find(editor, name)
+def change(editor: Editor, name: str, quantity: float | None, options: Options, swap_for: str) -> None:
+    """A line, a dish in a deal, or one that waits for an answer."""
+    if not swap_for and (question := _find_question(editor, name)):
+        count = question.item.quantity if quantity is None else quantity
+        editor.put(Item(name=question.item.name, quantity=count, options=options), answers=question)
+        return
+    (line, holder), *others = found = _find(editor, name)
     if others:
-        raise Conflict(WhichLine([f"#{each.id} {each.dish}" for each in (holder, *(each for _, each in others))]))
-    return line, holder
+        raise Conflict(WhichLine([f"#{each.id} {each.dish}" if each is own else each.dish for each, own in found]))
+    wanted = Item(name=swap_for or line.dish, quantity=line.quantity if quantity is None else quantity, options=options)
+    if line is holder:
+        _change_line(editor, line, wanted)
+    else:
+        _change_part(editor, holder, line, wanted, quantity)
 
 
 def _find(editor: Editor, name: str) -> list[tuple[Line, Line]]:
-    lines = editor.state.cart.lines
+    """ "The large cola" is not the small one, and a cola by itself comes before one in a deal."""
+    menu, lines = editor.stock.menu, editor.state.cart.lines
     if numbered := [(line, line) for line in lines if f"#{line.id}" == name]:
         return numbered
-    for places in ([(line, line) for line in lines], [(part, line) for line in lines for part in line.parts]):
-        if not name.startswith("#") and (found := _named(editor.stock.menu, name, places)):
-            return found
-    raise NotFound(NotInCart(name))
-
-
-def _named(menu: Menu, name: str, places: Sequence[tuple[Line, Line]]) -> list[tuple[Line, Line]]:
-    """ "The large cola" is not the small one."""
+    places = [(each, line) for line in lines for each in line.walk() if not name.startswith("#")]
     dishes, options, _ = match_dish(menu, name, {line.dish for line, _ in places})
     wishes = read_wishes(menu, dishes, [*options])
-    return [
+    found = [
         (line, holder)
         for line, holder in places
         if menu.dishes[line.dish] in dishes
         and all(any(choice.key in wish.options for choice in line.choices) for wish in wishes)
     ]
+    if not found:
+        raise NotFound(NotInCart(name))
+    alone = {line.dish for line, holder in found if line is holder}
+    return [(line, holder) for line, holder in found if line is holder or line.dish not in alone]
 
 
-def change_line(editor: Editor, line: Line, wanted: Item) -> None:
+def _find_question(editor: Editor, name: str) -> Question | None:
+    """By the name that it waits under, or by another if that is no dish of the cart."""
+    state = editor.state
+    if same := next((each for each in state.questions if keys(each.item.name) == keys(name)), None):
+        return same
+    waiting = {each.item.name: each for each in reversed(state.questions) if each.about != "dish"}
+    in_cart = {each.dish for line in state.cart.lines for each in line.walk()}
+    dishes = match_dish(editor.stock.menu, name, {*waiting, *in_cart}).dishes if waiting and name[:1] != "#" else []
+    return waiting.get(dishes[0].name) if len(dishes) == 1 and dishes[0].name not in in_cart else None
+
+
+def _change_line(editor: Editor, line: Line, wanted: Item) -> None:
     """Under another name, the item takes the line's place, with what it can keep of its options."""
+    menu, base = editor.stock.menu, None
+    dishes, _, is_sure = match_dish(menu, wanted.name)
     if wanted.name == line.dish:
-        editor.put(wanted, base=line, instead_of=line)
-        return
-    match, base = match_dish(editor.stock.menu, wanted.name), None
-    carried = _carried(editor.stock.menu, line, match.dishes)
-    if match.is_sure:
-        with suppress(Refusal):  # which the item itself then meets
-            made = build(
-                editor.stock, select(editor.stock.menu, Item(name=match.dishes[0].name, options=carried))
-            ).result
-            base = made.so_far if isinstance(made, Question) else made
+        base = line
+    elif not is_sure:
+        wanted.options = [*_carried(menu, line, dishes), *wanted.options]  # they wait with the question of which dish
     else:
-        wanted.options = [*carried, *wanted.options]  # they wait with the question of which dish is meant
+        with suppress(Refusal):  # which the item itself then meets
+            made = build(editor.stock, select(menu, _successor(menu, line, dishes[0]))).result
+            base = made.so_far if isinstance(made, Question) else made
     editor.put(wanted, base=base, instead_of=line)
 
 
-def change_part(editor: Editor, deal: Line, part: Line, wanted: Item) -> None:
-    if wanted.quantity > part.quantity or (wanted.name == part.dish and not wanted.options) or wanted.quantity < 1:
-        raise Conflict(PartOfDeal(part.dish, deal.dish))
+def _successor(menu: Menu, line: Line, dish: Dish) -> Item:
+    """A burger that becomes a combo is that combo's burger, and the other way round."""
+    if any(line.dish in menu.upcharges(dish, slot) for slot in range(len(dish.parts))):
+        return Item(name=dish.name, parts=[PartItem(name=line.dish, options=options_of(line))])
+    source = next((part for part in line.parts if part.dish == dish.name), line)
+    return Item(name=dish.name, options=_carried(menu, source, [dish]))
+
+
+def _change_part(editor: Editor, deal: Line, part: Line, wanted: Item, count: float | None) -> None:
+    """`count` is how many to change: of a deal's two pizzas, or of the burgers in two deals."""
     menu, options = editor.stock.menu, wanted.options
+    seats, deals = (count or part.quantity, deal.quantity) if part.quantity > 1 else (1, count or deal.quantity)
+    is_possible = seats in range(1, part.quantity + 1) and deals in range(1, deal.quantity + 1)
+    if not is_possible or (wanted.name == part.dish and not options):
+        raise Conflict(PartOfDeal(part.dish, deal.dish))
     if wanted.name != part.dish:
-        options = [*_carried(menu, part, match_dish(menu, wanted.name).dishes, only_refusals=True), *options]
+        dishes = select(menu, wanted, menu.upcharges(menu.dishes[deal.dish], part.slot)).dishes
+        if not dishes:
+            raise Conflict(NotInPlaceOf(wanted.name, part.dish, deal.dish))
+        options = [*_carried(menu, part, dishes, only_refusals=True), *options]
     first = sum(each.quantity for each in deal.parts[: deal.parts.index(part)])
-    parts = [PartItem(name=wanted.name, options=options, seat=first + at) for at in range(int(wanted.quantity))]
-    editor.put(Item(name=deal.dish, quantity=deal.quantity, parts=parts), base=deal, instead_of=deal)
+    parts = [PartItem(name=wanted.name, options=options, seat=first + at) for at in range(int(seats))]
+    changed = Item(name=deal.dish, quantity=deals, parts=parts)
+    if deals == deal.quantity:
+        editor.put(changed, base=deal, instead_of=deal)
+    elif editor.put(changed, base=deal):
+        deal.quantity -= int(deals)
 
 
 def _carried(menu: Menu, line: Line, dishes: Sequence[Dish], *, only_refusals: bool = False) -> Options:
@@ -120,7 +156,7 @@ def _carried(menu: Menu, line: Line, dishes: Sequence[Dish], *, only_refusals: b
 
 def remove(editor: Editor, name: str) -> Outcome:
     state = editor.state
-    if question := next((each for each in state.questions if keys(each.item.name) == keys(name)), None):
+    if question := _find_question(editor, name):
         state.questions.remove(question)
         if question.replaces is None:
             return LeftOut(question.item.name)
@@ -136,55 +172,8 @@ def remove(editor: Editor, name: str) -> Outcome:
     return Removed(line.dish)
 
 
-def set_items(editor: Editor, items: Iterable[Item]) -> None:
-    """The items stand for all that the cart holds of their dishes, so repeating the cart changes nothing."""
-    cart, waiting = editor.state.cart, list(editor.state.questions)
-    unclaimed = list(cart.lines)
-    selected = ((item, select(editor.stock.menu, item)) for item in items)
-    distinct = {_meaning(selection): (item, selection) for item, selection in selected}.values()
-    for item, (_, dishes, is_sure, wishes, parts) in distinct:
-        own = [line for line in unclaimed if is_sure and line.dish == dishes[0].name]
-        if own and not (wishes or parts) and sum(other.dishes == dishes for _, other in distinct) == 1:
-            if len(own) == 1 and "quantity" in item.model_fields_set:
-                editor.put(item, base=own[0], instead_of=own[0])
-            if len(own) == 1 or sum(line.quantity for line in own) == item.quantity:
-                continue
-        before = list(cart.lines)
-        cart.lines = [line for line in cart.lines if line not in own]
-        if editor.put(item, answers=editor.take_answered(item, waiting)):
-            unclaimed = [line for line in unclaimed if line not in own]
-        else:
-            cart.lines = before
-
-
-def _meaning(selection: Selection) -> Hashable:
-    wishes = Counter(keys(words_of(each)) for each in selection.item.options)
-    parts = tuple((_meaning(part), part.item.quantity) for part in selection.parts)
-    return keys(selection.item.name), frozenset(wishes.items()), parts
-
-
 def take_bargain(editor: Editor, bargain: Bargain) -> None:
     if editor.put(item_of(bargain.deal)):
         for line in bargain.makings:
             line.quantity -= 1
         editor.state.cart.lines = [line for line in editor.state.cart.lines if line.quantity]
-
-
-def refresh(editor: Editor) -> None:
-    """Bring the cart and its questions into line with today's menu, stock and rules."""
-    state, stock = editor.state, editor.stock
-    stale = [each for each in state.questions if not _still_stands(stock, each)]
-    state.questions = [each for each in state.questions if each not in stale]
-    lines = [line for line in state.cart.lines if line.quantity > stock.rules.max_quantity or not stock.can_make(line)]
-    state.cart.lines = [line for line in state.cart.lines if line not in lines]
-    for line in lines:
-        editor.add_again(line)
-    for question in stale:
-        so_far = question.so_far or Line(dish=question.item.name, quantity=1)
-        editor.add_again(so_far.model_copy(update={"quantity": int(question.item.quantity)}), question.item)
-
-
-def _still_stands(stock: Stock, question: Question) -> bool:
-    if question.so_far:
-        return stock.can_make(question.so_far, is_whole=False)
-    return question.about == "dish" or question.item.name in stock.menu.dishes

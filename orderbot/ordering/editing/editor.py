@@ -1,15 +1,15 @@
 """Add to the cart, and answer what it asks. Every line goes in through `Editor.put`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import Line
+from orderbot.ordering.editing.answers import pair_up
 from orderbot.ordering.editing.lines import build
 from orderbot.ordering.editing.seating import Seating
 from orderbot.ordering.editing.selection import select
 from orderbot.ordering.items import Item, PartItem, item_of
-from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.questions import Question
 from orderbot.ordering.refusal import Refusal
@@ -61,14 +61,12 @@ class Editor:
         names = [*self.state.left_out, *(each.name for each in met if isinstance(each, problems.NotAdded))]
         self.state.left_out = list(dict.fromkeys(names))[-_MOST_LEFT_OUT:]
 
-    def add(self, items: Iterable[Item]) -> None:
+    def add(self, items: Sequence[Item]) -> None:
         """An item may answer a question that was waiting, or be a dish that a waiting deal lacks."""
-        waiting, others = list(self.state.questions), []
-        for item in items:
-            if question := self.take_answered(item, waiting):
-                self.put(item, answers=question)
-            else:
-                others.append(item)
+        answered = pair_up(self.stock.menu, items, self.state.questions)
+        for at, question in answered.items():
+            self.put(items[at], answers=question)
+        others = [item for at, item in enumerate(items) if at not in answered]
         for rest in [rest for item in others if (rest := self._fill_deals(item))]:
             self.put(rest)
 
@@ -79,9 +77,9 @@ class Editor:
             self._report([problems.OffTheMenu(line.dish)])
             return
         line = line.model_copy(deep=True)
-        for each in line.walk():
-            offered = menu.options_of(menu.dishes[each.dish]) if each.dish in menu.dishes else ()
-            gone = [choice for choice in each.taken if choice.key not in offered]
+        for each in (each for each in line.walk() if each.dish in menu.dishes):
+            offered = {key.name for key in menu.options_of(menu.dishes[each.dish])}  # its group may have been renamed
+            gone = [choice for choice in each.taken if choice.name not in offered]
             self._report([problems.OptionWithdrawn(choice.name) for choice in gone])
             each.choices = tuple(choice for choice in each.choices if choice not in gone)
         item = item_of(line)
@@ -93,14 +91,6 @@ class Editor:
         """To the first question."""
         question = self._one_deal_of(0) if self.state.questions[0].about == "part" else self.state.questions[0]
         self.put(question.answer(candidate), answers=question)
-
-    def take_answered(self, item: Item, waiting: list[Question]) -> Question | None:
-        """The question about this dish, which leaves the list."""
-        named = {dish.name for dish in match_dish(self.stock.menu, item.name).dishes} if waiting else set()
-        for at, question in enumerate(waiting):
-            if named.intersection(question.candidates if question.about == "dish" else [question.item.name]):
-                return waiting.pop(at)
-        return None
 
     def _fill_deals(self, item: Item) -> Item | None:
         """What is left of the item."""
@@ -127,7 +117,7 @@ class Editor:
             return [given.model_copy(update={"seat": seat}) for seat in seats if fits[deal.seats[seat]]]
         if not select(menu, given, question.candidates if question.about == "part" else [asked.name]).dishes:
             return []
-        return [asked.model_copy(update={"name": item.name, "options": [*asked.options, *item.options]})]
+        return [given.model_copy(update={"quantity": asked.quantity})]
 
     def _one_deal_of(self, at: int) -> Question:
         """Two set meals need not have the same main, so each is asked about by itself."""

@@ -1,5 +1,6 @@
 """Put the options on one dish: what was wished for, then each group's defaults, maximum and minimum."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ class DishDraft:
         self._choices = [choice for choice in (base.choices if base else ()) if not self._fixed_rival(choice.key)]
         self._choices += [Choice(group=key.group, name=key.name) for key in self._fixed if not self._of(key)]
         self._earlier = set(self._choices)  # these give way to new ones
+        self._times_said: Counter[OptionId] = Counter()
 
     def line(self, quantity: int = 1) -> Line:
         note = NOTES_APART.join(self._notes)
@@ -58,6 +60,12 @@ class DishDraft:
         """Whether the wish makes a choice that would otherwise be asked for."""
         groups = (self.menu.groups[key.group] for key in wish.on(self.dish))
         return any(self._is_short(group) and not any(each.default for each in group.options) for group in groups)
+
+    def holds(self, wish: Wish) -> bool:
+        return any(map(self._of, wish.options))
+
+    def forbids(self, wish: Wish) -> bool:
+        return any(map(self._fixed_rival, wish.on(self.dish)))
 
     def settle(self) -> None:
         for group in self.menu.groups_of(self.dish):
@@ -109,9 +117,10 @@ class DishDraft:
         if count > 1 and not group.repeats:
             self.problems.append(problems.NoRepeats(key.name))
             count = 1
+        self._times_said[key] += count
         same = next((each for each in self._taken(group) if (each.key, each.side) == (key, wish.side)), None)
         if same and group.repeats and wish.count is None:  # said again it is one more, unless it only repeats the line
-            count = same.count + (same not in self._earlier or self._is_short(group))
+            count = same.count + (self._times_said[key] > same.count or self._is_short(group))
         self._set(Choice(group=key.group, name=key.name, amount=amount, side=wish.side, count=count))
 
     def _leave_off(self, key: OptionId, side: Side | None) -> None:

@@ -55,6 +55,7 @@ class Seating:
         self.unclear = [part for part in parts if part.dishes and not part.is_sure]
         self.problems += [problems.NotAPart(part.item.name, self._deal.name) for part in parts if not part.dishes]
         named = [part for part in parts if part.is_sure for _ in range(int(part.item.quantity))][: 2 * len(self._slots)]
+        named.sort(key=lambda part: -max((self._likeness(part, draft) for draft in self.drafts), default=0))
         preferences = [self._seats_for(part) for part in named]
         holders = assign(preferences)
         for seat, who in holders.items():
@@ -91,15 +92,33 @@ class Seating:
         return draft
 
     def _seats_for(self, part: Selection) -> list[int]:
-        """Its own seat, then one that has this dish already, then an open one. The cheapest and narrowest first."""
-        dish, own = part.dishes[0], part.item.seat if isinstance(part.item, PartItem) else None
-        ranks = {}
-        for seat, slot in enumerate(self._slots):
-            upcharges, draft = self._menu.upcharges(self._deal, slot), self.drafts[seat]
-            if dish.name in upcharges and not self._stock.why_not(dish, self._deal.parts[slot]):
-                held = 1 if draft is None else 0 if draft.dish is dish else 2
-                ranks[seat] = seat != own, held, upcharges[dish.name], len(upcharges)
-        return sorted(ranks, key=ranks.__getitem__)
+        dish, parts = part.dishes[0], self._deal.parts
+        slots = (slot for slot in range(len(parts)) if dish.name in self._menu.upcharges(self._deal, slot))
+        fitting = {slot for slot in slots if not self._stock.why_not(dish, parts[slot])}
+        seats = (seat for seat, slot in enumerate(self._slots) if slot in fitting)
+        return sorted(seats, key=lambda seat: self._drawbacks(part, seat))
+
+    def _drawbacks(self, part: Selection, seat: int) -> tuple[int, ...]:
+        """The worst first."""
+        dish, slot, holder = part.dishes[0], self._slots[seat], self.drafts[seat]
+        upcharges, as_fixed = (
+            self._menu.upcharges(self._deal, slot),
+            DishDraft(self._menu, dish, None, self._deal.parts[slot]),
+        )
+        return (
+            seat != (part.item.seat if isinstance(part.item, PartItem) else None),
+            sum(map(as_fixed.forbids, part.wishes)),  # a small pizza, where the deal's is large
+            1 if holder is None else 0 if holder.dish is dish else 2,  # it repeats a dish, joins, or ousts one
+            -self._likeness(part, holder),
+            upcharges[dish.name],
+            len(upcharges) > 1,
+            self._deal.parts[slot].default is not None,  # that seat would be filled anyway
+            len(upcharges),
+        )
+
+    @staticmethod
+    def _likeness(part: Selection, holder: DishDraft | None) -> int:
+        return sum(map(holder.holds, part.wishes)) if holder and holder.dish is part.dishes[0] else 0
 
     def _require_clear_swap(self, seat: int, part: Selection, others: Sequence[int]) -> None:
         """With a lasagna and a penne in the deal, "the linguine" does not say which is to go."""
@@ -124,6 +143,8 @@ class Seating:
                 default = None
             if dish := (default if with_defaults else None) if has_others else first:
                 self._seat(seat, dish)
+            if self.problems and not has_others and len(self._menu.upcharges(self._deal, slot)) > 1:
+                self.problems.append(problems.OnlyOneLeft(first.name))
 
 
 def gathered(parts: Sequence[Line]) -> tuple[Line, ...]:

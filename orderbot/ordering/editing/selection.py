@@ -13,7 +13,7 @@ from orderbot.ordering.menu import Dish, Menu, OptionId
 from orderbot.ordering.words import keys
 
 _AMOUNTS: dict[str, Amount] = {
-    **dict.fromkeys(("no", "without"), "none"),
+    **dict.fromkeys(("no", "without", "hold"), "none"),
     **dict.fromkeys(("extra", "double"), "extra"),
     **dict.fromkeys(("light", "less"), "light"),
     **dict.fromkeys(("with", "add"), "regular"),
@@ -23,6 +23,8 @@ _HALF = re.compile(
     rf"\(?\b(?:on )?(?:the |just |only |one )*(?:({'|'.join(_SIDES)})\b(?: half| side)?|half\b|1/2)\)?:?",
     re.IGNORECASE | re.ASCII,
 )
+_REFUSED = re.compile(r"(?:no|without|hold) (.+)", re.IGNORECASE)
+_BETWEEN_REFUSALS = re.compile(r"(?:,| or| and|, or|, and) (?:no )?", re.IGNORECASE)
 _COUNT = re.compile(r"(.+) [x×] ?(\d+)|(\d+|[a-z]+) ?[x×]? (.+)", re.IGNORECASE)
 
 
@@ -79,9 +81,18 @@ def read_wishes(menu: Menu, dishes: Sequence[Dish], options: Options) -> list[Wi
     dishes, halves = list({dish.option_groups: dish for dish in dishes}.values()), cycle(SIDES)
     return [
         _read_pick(menu, dishes, said) if isinstance(said, Pick) else _read_words(menu, dishes, said.strip(), halves)
-        for said in options
+        for option in options
+        for said in ([option] if isinstance(option, Pick) else _refusals_in(menu, dishes, option) or [option])
         if isinstance(said, Pick) or said.strip()
     ]
+
+
+def _refusals_in(menu: Menu, dishes: Sequence[Dish], text: str) -> list[str]:
+    """ "No onion or pickles" is two, if each is an option."""
+    if not (refused := _REFUSED.fullmatch(text[:200])) or _find(menu, dishes, refused[1]):
+        return []
+    names = _BETWEEN_REFUSALS.split(refused[1])
+    return [f"no {name}" for name in names] if all(_find(menu, dishes, name) for name in names) else []
 
 
 def _find(menu: Menu, dishes: Sequence[Dish], text: str) -> list[OptionId]:
@@ -91,7 +102,8 @@ def _find(menu: Menu, dishes: Sequence[Dish], text: str) -> list[OptionId]:
 def _read_pick(menu: Menu, dishes: Sequence[Dish], pick: Pick) -> Wish:
     key = OptionId(pick.group, pick.name)
     is_exact = key in menu.options and any(pick.group in dish.option_groups for dish in dishes)
-    return Wish(pick, [key] if is_exact else _find(menu, dishes, pick.name), pick.amount, pick.side, pick.count)
+    options, amount = ([key], pick.amount) if is_exact else _with_amount(menu, dishes, pick.name)
+    return Wish(pick, options, amount if pick.amount == "regular" else pick.amount, pick.side, pick.count)
 
 
 def _read_words(menu: Menu, dishes: Sequence[Dish], said: str, halves: Iterator[Side]) -> Wish:
