@@ -117,7 +117,7 @@ def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> Outc
 
 
 def _suitable(visit: Visit, dishes: Sequence[Dish], needs: Needs) -> Outcomes:
-    """By section, the dearest first, so that a list for dinner starts with the mains and not with water."""
+    """By section, the dearest first, so that a list for dinner starts with the mains, not water or deals."""
     sections: dict[str, list[Dish]] = {}
     for dish in fitting(visit.menu, (dish for dish in dishes if dish.available), needs) if needs.checkable else ():
         sections.setdefault(dish.category, []).append(dish)
@@ -126,7 +126,7 @@ def _suitable(visit: Visit, dishes: Sequence[Dish], needs: Needs) -> Outcomes:
         yield Sentences([RecordedAs("none", needs.checkable) if needs.checkable else None, *unchecked, AskTheStaff()])
         return
     yield RecordedAs("some", needs.checkable)
-    ranked = sorted(sections, key=lambda name: -fmean(dish.price for dish in sections[name]))
+    ranked = sorted(sections, key=lambda name: -fmean(0 if dish.parts else dish.price for dish in sections[name]))
     most = _SHOWN // 2 if ranked[1:] else 2 * _SHOWN
     for name in ranked[:_SHOWN]:
         priced = [Priced(dish.name, price_of(visit.menu, visit.rules, dish)) for dish in sections[name][:most]]
