@@ -126,7 +126,8 @@ def test_a_backup_of_each_version(tmp_path, sqlite_url, version):
     assert restore(sqlite_url, tmp_path / "backup.db", NOW).carried_over
     counter = Counter(open_database(sqlite_url))
     (*_, last) = counter.orders
-    assert counter.say("yes").order.number == last.number + 41 and (tmp_path / "backup.db").read_bytes() == before
+    assert counter.say("checkout", "yes").order.number == last.number + 41
+    assert (tmp_path / "backup.db").read_bytes() == before
 
 
 @pytest.mark.parametrize("fault", ["empty", "cut short", "newer", "missing"])
