@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from orderbot.ordering.menu import OptionId
+from orderbot.ordering.dishes import OptionId
 from orderbot.owner import editing
 from orderbot.owner.orders_csv import export_orders
 from orderbot.store import orders, sales

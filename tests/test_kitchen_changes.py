@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from orderbot.ordering.menu import OptionId
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.refusal import Conflict
 from orderbot.owner import editing
 from orderbot.store import backlog, orders, sales

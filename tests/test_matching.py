@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from orderbot.ordering.dishes import Dish, Group, Option
 from orderbot.ordering.matching.dishes import match_dish
-from orderbot.ordering.menu import Dish, Group, Menu, Option
+from orderbot.ordering.menu import Menu
 
 
 def menu_of(sections, required=(), optional=()):

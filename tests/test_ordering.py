@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from orderbot.dispatcher import Caller
 from orderbot.ordering import allergens, money
 from orderbot.ordering.cart import Cart, Line
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.hours import read_shift
-from orderbot.ordering.menu import OptionId
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.rules import Rules
 from orderbot.owner import editing

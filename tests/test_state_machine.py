@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from orderbot.ordering.menu import OptionId
+from orderbot.ordering.dishes import OptionId
 from orderbot.owner import editing
 from orderbot.store.schema import open_database
 from orderbot.tools.calls import Call

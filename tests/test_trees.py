@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from orderbot.ordering import allergens
 from orderbot.ordering.bill import Bill, make_bill
+from orderbot.ordering.dishes import Dish, Group, Option, Part
 from orderbot.ordering.editing.editor import Editor
 from orderbot.ordering.items import Item, PartItem, Pick
-from orderbot.ordering.menu import Dish, Group, Menu, Option, Part
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import State
 from orderbot.ordering.stock import Stock

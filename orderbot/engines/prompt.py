@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from orderbot.engines.model_client import Message
 from orderbot.ordering.cart import Line
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.items import options_of, words_of
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import State
 from orderbot.tools.calls import Call

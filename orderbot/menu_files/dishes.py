@@ -12,7 +12,7 @@ from orderbot.menu_files.numbers import bare_code, is_code, people_in
 from orderbot.menu_files.prices import Prices
 from orderbot.menu_files.tables import Column, Row
 from orderbot.ordering.allergens import read_record
-from orderbot.ordering.menu import Dish, Group
+from orderbot.ordering.dishes import Dish, Group
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import parts
 

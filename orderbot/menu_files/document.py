@@ -10,7 +10,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 
 from orderbot.menu_files.incoming import Incoming, check_dish_count
-from orderbot.ordering.menu import Dish, Group, Menu, Option, Part
+from orderbot.ordering.dishes import Dish, Group, Option, Part
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Refusal, explain
 from orderbot.ordering.rules import Rules, known_currency
 

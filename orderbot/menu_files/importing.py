@@ -10,8 +10,9 @@ from orderbot.menu_files.document import as_document, validated
 from orderbot.menu_files.incoming import NOT_COMPLETE, Incoming
 from orderbot.menu_files.merging import merged, unlisted_deals
 from orderbot.ordering.allergens import majors
+from orderbot.ordering.dishes import Dish, Group, Option
 from orderbot.ordering.labels import MENU_LABELS
-from orderbot.ordering.menu import Dish, Group, Menu, Option
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.ordering.rules import Rules, known_currency
 from orderbot.ordering.words import listed

@@ -5,7 +5,8 @@ from typing import Any
 
 import chardet
 
-from orderbot.ordering.menu import MOST_DISHES, Dish, Group
+from orderbot.ordering.dishes import Dish, Group
+from orderbot.ordering.menu import MOST_DISHES
 from orderbot.ordering.refusal import Refusal
 
 SIZES_OF = "Size ("  # starts the name of a group that an import makes from a dish's sizes

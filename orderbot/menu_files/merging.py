@@ -6,7 +6,8 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from orderbot.menu_files.incoming import SIZES_OF, Incoming
-from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId, is_size
+from orderbot.ordering.dishes import Dish, Group, Option, OptionId, is_size
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Refusal, explain
 
 Entered = TypeVar("Entered", Dish, Group, Option)
@@ -37,9 +38,8 @@ def _keeping(new: Entered, old: Entered | None, in_file: set[str]) -> Entered:
 
 def _dishes(old: Menu, incoming: Incoming) -> Iterator[Dish]:
     in_file = {name for dish in incoming.dishes for name in dish.model_fields_set}
-    known = {name.casefold(): dish for name, dish in old.dishes.items()}
     for dish in incoming.dishes:
-        earlier = known.get(dish.name.casefold())
+        earlier = old.folded_names.get(dish.name.casefold())
         dish = _keeping(dish, earlier, in_file | {"option_groups"})
         if earlier and not incoming.assigns_groups:
             kept = [name for name in earlier.option_groups if not _is_replaced(name, dish, incoming)]

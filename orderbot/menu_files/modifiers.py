@@ -8,7 +8,7 @@ from orderbot.menu_files.document import validated
 from orderbot.menu_files.incoming import Incoming
 from orderbot.menu_files.prices import Prices
 from orderbot.menu_files.tables import Row, Table
-from orderbot.ordering.menu import Group
+from orderbot.ordering.dishes import Group
 from orderbot.ordering.words import listed
 
 

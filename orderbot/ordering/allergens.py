@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from orderbot.ordering.cart import Choice, Line
-from orderbot.ordering.menu import Dish, Menu, OptionId, Part, is_size, per_menu
+from orderbot.ordering.dishes import Dish, OptionId, Part, is_size
+from orderbot.ordering.menu import Menu, per_menu
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.words import keys, parts
 

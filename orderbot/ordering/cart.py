@@ -5,8 +5,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.fields import Frozen, Fulfilment
-from orderbot.ordering.menu import OptionId
 from orderbot.ordering.problems import BadQuantity, CartIsFull
 from orderbot.ordering.refusal import Refusal
 

@@ -1,138 +1,22 @@
-"""The dishes and their options, and looking them up by what someone calls them."""
+"""A whole menu, and looking things up in it."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache, wraps
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
-
-from orderbot.ordering.fields import Frozen, Fulfilment, Name, Week, one_line
+from orderbot.ordering.dishes import Dish, Group, OptionId, Part, require_distinct
 from orderbot.ordering.matching import codes
 from orderbot.ordering.matching.lookup import Entry, Fit, Lookup, best, dish_entries, senses
 from orderbot.ordering.matching.runs import Hit, Names
 from orderbot.ordering.matching.spelling import Speller, Spelling
 from orderbot.ordering.matching.terms import Term, differ_by_a_unit, terms
 from orderbot.ordering.matching.vocabulary import Vocabulary
-from orderbot.ordering.money import Money
+from orderbot.ordering.references import check_prices, read_parts
 from orderbot.ordering.words import bare, keys
 
 MOST_DISHES = 10_000
-MOST_IN_A_DEAL = 40  # dishes
-_MOST_DEAL_CHOICES = 500_000  # over all parts, as a few words can name every dish many times
-_PIECES = re.compile(r"\((\d{1,3})\)|\b(\d{1,3})[ -]?(?:pcs?|pieces?)\b", re.IGNORECASE)
 
 LookUp = TypeVar("LookUp", bound=Callable[..., object])
-Count = Annotated[int, Field(ge=1, le=1000)]
-Allowance = Annotated[int, Field(ge=0, le=1000)]
-
-
-class Option(Frozen):
-    name: Name
-    price: Money = 0
-    prices: dict[Name, Money] = Field(default_factory=dict)  # by another option of the dish, such as its size
-    aliases: tuple[Name, ...] = ()
-    allergens: tuple[Name, ...] | None = None  # None is unknown; () is none
-    default: bool = False
-    available: bool = True
-
-
-class Group(Frozen):
-    name: Name
-    min: Allowance = 0
-    max: Count | None = None
-    halves: bool = False  # an option may go on one half
-    free: Allowance = 0
-    repeats: bool = False  # one option may be chosen more than once
-    options: tuple[Option, ...] = ()
-
-    @model_validator(mode="after")
-    def _can_be_satisfied(self) -> Self:
-        _require_distinct(self.options, f"{self.name} has the option")
-        if not self.can_be_filled_from(len(self.options)):
-            raise ValueError(f"{self.name} needs {self.min} choices but has only {len(self.options)} options")
-        if self.max is not None and self.max < max(self.min, sum(option.default for option in self.options)):
-            raise ValueError(f"the maximum of {self.name} is below its minimum or its number of defaults")
-        return self
-
-    def can_be_filled_from(self, options: int) -> bool:
-        return options >= (min(self.min, 1) if self.repeats else self.min)
-
-    @property
-    def is_priced_by_others(self) -> bool:
-        return any(option.prices for option in self.options)
-
-    @property
-    def label(self) -> str:
-        """Without the dish that tells like-named groups apart: "Size (Iced Coffee)" is "Size"."""
-        return self.name.partition(" (")[0]
-
-
-class Part(Frozen):
-    """One course of a set meal or a deal, such as any two mains."""
-
-    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
-
-    name: Name
-    count: Count = 1
-    sources: tuple[Name, ...] = Field(alias="from", min_length=1)  # dishes or categories
-    default: Name | None = None
-    upcharges: dict[Name, Money] = Field(default_factory=dict)
-    fixed: tuple[Name, ...] = Field(default=(), alias="with")  # options that are set, and free
-    free: Allowance = 0  # more priced options, on each of its dishes
-
-    def __hash__(self) -> int:
-        return hash((self.name, self.fixed))
-
-
-class Dish(Frozen):
-    name: Name
-    price: Money
-    code: Annotated[str, Field(max_length=20, coerce_numbers_to_str=True), BeforeValidator(one_line)] = ""
-    category: Name = "Dishes"
-    description: Annotated[str, Field(max_length=4096), BeforeValidator(one_line)] = ""
-    aliases: tuple[Name, ...] = ()
-    ingredients: tuple[Name, ...] = ()
-    allergens: tuple[Name, ...] | None = None
-    diets: tuple[Name, ...] = ()
-    tags: tuple[Name, ...] = ()
-    pieces: Count | None = None
-    serves: Count | None = None
-    hours: Week = Field(default_factory=dict)  # none at all is whenever the restaurant is open
-    fulfilment: tuple[Fulfilment, ...] = ()  # none is every way
-    option_groups: tuple[Name, ...] = ()
-    parts: tuple[Part, ...] = ()
-    available: bool = True
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
-    @property
-    def seats(self) -> list[int]:
-        """For each dish that the deal holds, the position of its part."""
-        return [slot for slot, part in enumerate(self.parts) for _ in range(part.count)]
-
-    @property
-    def piece_count(self) -> int | None:
-        """As entered, or as in the names "Won Tons (10)" and "Wings 6 pc"."""
-        named = _PIECES.search(self.name)
-        return self.pieces or (int(named[1] or named[2]) if named else None)
-
-
-class OptionId(NamedTuple):
-    group: str
-    name: str
-
-
-def is_size(group: str) -> bool:
-    return "size" in keys(group)
-
-
-def _require_distinct(things: Iterable[Option | Group | Dish], subject: str) -> None:
-    for name, count in Counter(thing.name.casefold() for thing in things).items():
-        if count > 1:
-            raise ValueError(f'{subject} "{name}" more than once')
 
 
 @lru_cache(maxsize=1)
@@ -146,8 +30,8 @@ class Menu:
         dishes, groups = list(dishes), list(groups)
         if len(dishes) > MOST_DISHES:
             raise ValueError(f"a menu holds at most {MOST_DISHES:,} dishes")
-        _require_distinct(dishes, "the menu has the dish")
-        _require_distinct(groups, "the menu has the option group")
+        require_distinct(dishes, "the menu has the dish")
+        require_distinct(groups, "the menu has the option group")
         self.dishes = {dish.name: dish for dish in dishes}
         self.groups = {group.name: group for group in groups}
         self.options = {OptionId(group.name, option.name): option for group in groups for option in group.options}
@@ -159,48 +43,8 @@ class Menu:
             if missing := [name for name in dish.option_groups if name not in self.groups]:
                 raise ValueError(f'{dish.name} uses the option group "{missing[0]}", which the menu does not have')
         self.memo: dict[Hashable, Any] = {}
-        self._check_prices()
-        self._upcharges = self._read_parts()
-
-    def _check_prices(self) -> None:
-        """A misspelt size would quietly fall back to the option's plain price."""
-        names = {key.name.casefold() for key in self.options}
-        for key, option in self.options.items():
-            if unknown := [name for name in option.prices if name.casefold() not in names]:
-                raise ValueError(f'{key.name} has a price for "{unknown[0]}", which is no option of the menu')
-
-    def _read_parts(self) -> dict[str, list[dict[str, int]]]:
-        """For each deal and each of its parts, the dishes that can fill it, with their upcharges."""
-        named: dict[str, list[Dish]] = {}
-        for category, dishes in self.categories.items():
-            named.setdefault(category.casefold(), []).extend(dishes)
-        named |= {name.casefold(): [dish] for name, dish in self.dishes.items()}
-        deals: dict[str, list[dict[str, int]]] = {}
-        choices = 0
-        for deal in (dish for dish in self.dishes.values() if dish.parts):
-            if sum(part.count for part in deal.parts) > MOST_IN_A_DEAL:
-                raise ValueError(f"{deal.name} has more than {MOST_IN_A_DEAL} dishes in it")
-            deals[deal.name] = [self._read_part(f"{part.name} of {deal.name}", part, named) for part in deal.parts]
-            if (choices := choices + sum(map(len, deals[deal.name]))) > _MOST_DEAL_CHOICES:
-                raise ValueError(f"the parts of all deals offer more than {_MOST_DEAL_CHOICES:,} choices")
-        return deals
-
-    def _read_part(self, label: str, part: Part, named: dict[str, list[Dish]]) -> dict[str, int]:
-        dishes: dict[str, Dish] = {}
-        for source in dict.fromkeys(part.sources):
-            if source.casefold() not in named:
-                raise ValueError(f'the part {label} is from "{source}", which is no dish or section of the menu')
-            if not (plain := [dish for dish in named[source.casefold()] if not dish.parts]):
-                raise ValueError(f'the part {label} is from "{source}", but a deal cannot hold another deal')
-            dishes |= {dish.name.casefold(): dish for dish in plain}
-        if strays := [name for name in (part.default, *part.upcharges) if name and name.casefold() not in dishes]:
-            raise ValueError(f'the part {label} names "{strays[0]}", which is not among its dishes')
-        groups = {name for dish in dishes.values() for name in dish.option_groups} if part.fixed else set()
-        offered = {option.name.casefold() for name in groups for option in self.groups[name].options}
-        if lacking := [name for name in part.fixed if name.casefold() not in offered]:
-            raise ValueError(f'the part {label} comes with "{lacking[0]}", which none of its dishes has as an option')
-        upcharges = {name.casefold(): price for name, price in part.upcharges.items()}
-        return {dish.name: upcharges.get(key, 0) for key, dish in dishes.items()}
+        check_prices(self.options)
+        self._upcharges = read_parts(dishes, self.categories, self.groups)
 
     @property
     def deals(self) -> list[Dish]:
@@ -209,6 +53,10 @@ class Menu:
     def upcharges(self, deal: Dish, slot: int) -> dict[str, int]:
         """By name, every dish that can fill the part at that position."""
         return self._upcharges[deal.name][slot]
+
+    def offered_in(self, deal: Dish) -> dict[str, Dish]:
+        """By name, every dish that can fill any of its parts."""
+        return {name: self.dishes[name] for part in self._upcharges.get(deal.name, ()) for name in part}
 
     def default_for(self, deal: Dish, slot: int) -> Dish | None:
         """The part's only dish, or the one that it has unless it is swapped."""

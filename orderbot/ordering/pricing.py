@@ -5,7 +5,8 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from orderbot.ordering.cart import Amount, Choice, Line
-from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId, Part, per_menu
+from orderbot.ordering.dishes import Dish, Group, Option, OptionId, Part
+from orderbot.ordering.menu import Menu, per_menu
 
 _PORTIONS: dict[Amount, int] = {"regular": 1, "light": 1, "extra": 2, "none": 0}
 

@@ -7,8 +7,9 @@ from datetime import datetime, timedelta
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import SIDES, Line
+from orderbot.ordering.dishes import Dish, Part
 from orderbot.ordering.fields import Fulfilment
-from orderbot.ordering.menu import Dish, Menu, Part
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.problems import NotAdded
 from orderbot.ordering.rules import Rules, Way
 from orderbot.ordering.schedule import openings, times_of

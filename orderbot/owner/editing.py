@@ -8,9 +8,10 @@ from sqlmodel import Session
 
 from orderbot.menu_files.document import validated
 from orderbot.menu_files.importing import changed_rules, repriced
+from orderbot.ordering.dishes import Dish, Group, Option, OptionId
 from orderbot.ordering.fields import one_line
 from orderbot.ordering.labels import MENU_LABELS
-from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.refusal import Conflict, Refusal
 from orderbot.owner import renames
 from orderbot.store import shop

@@ -5,16 +5,13 @@ from itertools import cycle, islice
 
 from orderbot.ordering import pricing
 from orderbot.ordering.cart import Choice, Line
-from orderbot.ordering.menu import Dish, Group, Menu, is_size
+from orderbot.ordering.dishes import Dish, Group, is_size
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.words import listed
 
 Table = list[list[str]]  # its first row is the header
 _MOST_ROWS, _MOST_SIZES = 100, 12
-
-
-def headline(quote: pricing.Quote, rules: Rules) -> str:
-    return f"{'from ' if quote.is_from else ''}{rules.show(quote.amount)}"
 
 
 def option_table(menu: Menu, dish: Dish, groups: Sequence[Group], rules: Rules) -> Table:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from orderbot.ordering.menu import Dish, Group, Menu, Part
+from orderbot.ordering.dishes import Dish, Group, Part
+from orderbot.ordering.menu import Menu
 
 
 def after_dish_edits(before: Menu, edited: Mapping[str | None, Dish]) -> list[Dish]:

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 from sqlalchemy import delete, insert
 from sqlmodel import Session, col, select
 
-from orderbot.ordering.menu import Dish, Group, Menu
+from orderbot.ordering.dishes import Dish, Group
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import Rules
 from orderbot.store import sales
 from orderbot.store.tables import MenuDish, MenuGroup, Restaurant

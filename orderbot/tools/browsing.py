@@ -7,10 +7,11 @@ from typing import Literal
 
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice, Line
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.editing.lines import not_on_menu
 from orderbot.ordering.editing.selection import read_wishes
 from orderbot.ordering.matching.dishes import match_dish
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import More, Outcome, Said, Sentences
 from orderbot.ordering.words import keys
 from orderbot.tools.descriptions import OnSale, describe, group_offered, on_sale, price_of, warning_for

@@ -5,7 +5,8 @@ from typing import Literal
 
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Line
-from orderbot.ordering.menu import Dish, Group, Menu, Option, OptionId
+from orderbot.ordering.dishes import Dish, Group, Option, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Outcome, Price, Said, Sentences
 from orderbot.ordering.pricing import quote
 from orderbot.ordering.problems import NotAtThisTime

@@ -8,7 +8,8 @@ from pydantic import Field
 
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice, Line
-from orderbot.ordering.menu import Dish, Menu, is_size
+from orderbot.ordering.dishes import Dish, is_size
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Outcome, Said, Sentences
 from orderbot.ordering.words import keys
 from orderbot.tools.records import AskStaffAbout, recorded_allergens
@@ -141,5 +142,5 @@ def _risky_additions(menu: Menu, line: Line, avoided: Sequence[str]) -> Iterator
         for key in menu.options_of(each):
             with_it = Line(dish=each.name, quantity=1, choices=(Choice(group=key.group, name=key.name),))
             yield from [key.name] if allergens.check(menu, with_it, avoided).contains else ()
-    for name in (name for slot in range(len(dish.parts)) for name in menu.upcharges(dish, slot)):
-        yield from [name] if any(allergens.check(menu, allergens.as_it_comes(menu, menu.dishes[name]), avoided)) else ()
+    for name, part in menu.offered_in(dish).items():
+        yield from [name] if any(allergens.check(menu, allergens.as_it_comes(menu, part), avoided)) else ()

@@ -6,8 +6,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from orderbot.ordering import allergens
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.items import Item
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Sentences
 from orderbot.ordering.words import fold
 from orderbot.tools.descriptions import facts_of, on_sale, price_of, warning_for

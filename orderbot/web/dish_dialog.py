@@ -6,10 +6,10 @@ from secrets import token_hex
 import streamlit as st
 
 from orderbot.ordering.cart import Line, Side
+from orderbot.ordering.dishes import Dish, Group, Option, Part
 from orderbot.ordering.editing.lines import build
 from orderbot.ordering.editing.selection import select
 from orderbot.ordering.items import Item, Options, PartItem, Pick
-from orderbot.ordering.menu import Dish, Group, Option, Part
 from orderbot.ordering.outcome import Sentences
 from orderbot.ordering.pricing import option_price, unit_price
 from orderbot.ordering.refusal import Refusal

@@ -5,17 +5,19 @@ from collections.abc import Mapping
 import streamlit as st
 from markupsafe import Markup
 
-from orderbot.ordering import pricing
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.hours import DAY_NAMES
 from orderbot.ordering.labels import FULFILMENT_WORDS
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import listed
 from orderbot.owner import editing, price_list
 from orderbot.store.shop import Shop
+from orderbot.tools.descriptions import price_of
 from orderbot.web import parts_editor, week
 from orderbot.web.confirmation import ask_first
 from orderbot.web.markup import div, row
 from orderbot.web.menu_forms import ALLERGENS_HELP, Typed, as_typed, changes, finish, name_of, price_table, show_prices
+from orderbot.wording import say
 
 _DETAILS = {
     "ingredients": ("Ingredients", None),
@@ -102,18 +104,14 @@ def _prices(today: Shop, opened: Dish | None, fields: Typed) -> Markup:
     dish = list(menu.dishes.values())[list(today.menu.dishes).index(opened.name) if opened else -1]
     return div(
         "",
-        row("On the menu", price_list.headline(pricing.quote(menu, dish), rules), "name"),
+        row("On the menu", say(price_of(menu, rules, dish)), "name"),
         price_table(price_list.part_table(menu, dish, rules)),
         price_table(price_list.option_table(menu, dish, menu.groups_of(dish), rules)),
     )
 
 
 def _who_loses(menu: Menu, dish: Dish) -> str:
-    deals = [
-        deal.name
-        for deal in menu.deals
-        if any(dish.name in menu.upcharges(deal, slot) for slot in range(len(deal.parts)))
-    ]
+    deals = [deal.name for deal in menu.deals if dish.name in menu.offered_in(deal)]
     return f"{dish.name} will leave {listed(['the menu', *deals], most=100)}."
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 import streamlit as st
 from markupsafe import Markup
 
-from orderbot.ordering.menu import Dish, Group, Menu
+from orderbot.ordering.dishes import Dish, Group
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import listed
 from orderbot.owner import editing, price_list
 from orderbot.store.shop import Shop

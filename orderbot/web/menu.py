@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from orderbot.ordering import pricing
 from orderbot.ordering.allergens import as_it_comes
+from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.labels import FULFILMENT_WORDS
-from orderbot.ordering.menu import Dish, OptionId
 from orderbot.ordering.words import listed
-from orderbot.owner import editing, price_list
+from orderbot.owner import editing
 from orderbot.store import shop
 from orderbot.store.shop import Shop
+from orderbot.tools.descriptions import price_of
 from orderbot.tools.records import recorded_allergens
 from orderbot.web import menu_import
 from orderbot.web.browse import pick_dishes
@@ -55,7 +55,7 @@ def _dishes(today: Shop) -> None:
             st.html(
                 div(
                     "",
-                    row(dish.name, price_list.headline(pricing.quote(today.menu, dish), today.rules), "name"),
+                    row(dish.name, say(price_of(today.menu, today.rules, dish)), "name"),
                     div("small", _facts(dish)),
                     div("small", say(recorded_allergens(today.menu, as_it_comes(today.menu, dish)))),
                 )

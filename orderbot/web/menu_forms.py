@@ -8,7 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from orderbot.ordering.allergens import read_record
-from orderbot.ordering.menu import Dish, Group, Option
+from orderbot.ordering.dishes import Dish, Group, Option
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import parts
 from orderbot.owner.editing import NOT_SAVED

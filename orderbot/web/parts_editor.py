@@ -5,7 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.dishes import Dish
+from orderbot.ordering.menu import Menu
 from orderbot.store.shop import Shop
 from orderbot.web.markup import inert
 from orderbot.web.menu_forms import Typed, new_opening

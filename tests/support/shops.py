@@ -12,7 +12,8 @@ from sqlmodel import select
 
 from orderbot.dispatcher import Caller, Dispatcher
 from orderbot.menu_files import importing, read_file
-from orderbot.ordering.menu import Dish, Group, Menu, Option
+from orderbot.ordering.dishes import Dish, Group, Option
+from orderbot.ordering.menu import Menu
 from orderbot.owner import editing
 from orderbot.settings import Settings
 from orderbot.store import shop

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from orderbot.engines.reader.tokens import Token, after, before
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.matching.runs import Hit
 from orderbot.ordering.matching.spelling import is_everyday
-from orderbot.ordering.menu import Menu, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import bare, keys
 
 _NEIGHBOURS = 4  # menus list like options together, at most this far apart

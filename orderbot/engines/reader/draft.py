@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from orderbot.ordering.cart import Amount, Line
+from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import Item, PartItem, Pick, item_of, words_of
-from orderbot.ordering.menu import Dish, Menu, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.questions import Question
 from orderbot.ordering.state import State
 from orderbot.tools.calls import Call

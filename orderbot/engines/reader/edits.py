@@ -10,7 +10,7 @@ from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.tokens import Token, before
 from orderbot.engines.reader.undoing import put_back
 from orderbot.engines.reader.workbench import Workbench
-from orderbot.ordering.menu import Dish
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.words import keys, listed
 
 _ADDS = "add also another more"

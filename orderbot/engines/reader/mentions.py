@@ -5,9 +5,10 @@ from itertools import islice
 
 from orderbot.engines.reader.compounds import join_compounds
 from orderbot.engines.reader.tokens import Token, after, before, roles
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.matching.runs import Hit
 from orderbot.ordering.matching.spelling import is_everyday
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 
 COUNTS = roles("number a another few")
 _LEADS_AN_OPTION = roles("with without no not extra light more less add")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from orderbot.engines.reader.draft import Draft, Wish
 from orderbot.engines.reader.tokens import Token
 from orderbot.ordering.cart import Amount
+from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import PREFIXES
-from orderbot.ordering.menu import Dish, Menu, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import keys
 
 

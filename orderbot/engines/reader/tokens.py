@@ -12,9 +12,10 @@ from text_to_num import text2num
 from orderbot.engines.reader.typos import spell_all
 from orderbot.engines.reader.vocabulary import BEGINNINGS, CLASSES, ROLES
 from orderbot.ordering.cart import Amount
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.matching.runs import Hit, Names
 from orderbot.ordering.matching.spelling import Spelling
-from orderbot.ordering.menu import Menu, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import Word, is_punctuation
 
 # The cheapest cut wins, so one long name beats two short ones, and a whole name beats part of one.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from orderbot.engines.reader.draft import draft_like
 from orderbot.engines.reader.tokens import Token
 from orderbot.engines.reader.workbench import Workbench
-from orderbot.ordering.menu import Dish
+from orderbot.ordering.dishes import Dish
 
 
 def undo(bench: Workbench) -> None:

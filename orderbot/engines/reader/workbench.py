@@ -9,8 +9,9 @@ from orderbot.engines.reader.mentions import applies
 from orderbot.engines.reader.options import drop_vague_wishes, grant
 from orderbot.engines.reader.phrases import Phrase
 from orderbot.engines.reader.tokens import Token
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.matching.spelling import is_everyday
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.state import State
 from orderbot.ordering.words import keys, listed
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from orderbot.ordering.cart import Line
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.editing.deals import Bargain
 from orderbot.ordering.editing.editor import Editor
 from orderbot.ordering.editing.lines import build
 from orderbot.ordering.editing.selection import read_wishes, select
 from orderbot.ordering.items import PREFIXES, Item, Options, PartItem, Pick, item_of, options_of
 from orderbot.ordering.matching.dishes import match_dish
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.questions import Question
 from orderbot.ordering.refusal import Conflict, NotFound, Refusal
@@ -116,7 +117,7 @@ def _change_line(editor: Editor, line: Line, wanted: Item) -> None:
 
 def _successor(menu: Menu, line: Line, dish: Dish) -> Item:
     """A burger that becomes a combo is that combo's burger, and the other way round."""
-    if any(line.dish in menu.upcharges(dish, slot) for slot in range(len(dish.parts))):
+    if line.dish in menu.offered_in(dish):
         return Item(name=dish.name, parts=[PartItem(name=line.dish, options=options_of(line))])
     source = next((part for part in line.parts if part.dish == dish.name), line)
     return Item(name=dish.name, options=_carried(menu, source, [dish]))

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from orderbot.ordering.cart import Line
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.editing.lines import build
 from orderbot.ordering.editing.seating import assign
 from orderbot.ordering.editing.selection import select
 from orderbot.ordering.items import item_of
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.pricing import surcharge, unit_price
 from orderbot.ordering.stock import Stock
 

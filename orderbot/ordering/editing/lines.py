@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import Line, check_quantity
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.editing.options import DishDraft, Doubt
 from orderbot.ordering.editing.seating import Seating, gathered
 from orderbot.ordering.editing.selection import Selection, Wish
 from orderbot.ordering.items import Item, Options, PartItem
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.questions import MOST_CANDIDATES, Question
 from orderbot.ordering.refusal import Refusal

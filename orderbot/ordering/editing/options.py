@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import SIDES, Choice, Line, Side
+from orderbot.ordering.dishes import Dish, Group, OptionId, Part, is_size
 from orderbot.ordering.editing.selection import Wish
 from orderbot.ordering.items import NOTES_APART
-from orderbot.ordering.menu import Dish, Group, Menu, OptionId, Part, is_size
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import keys

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import Line
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.editing.options import DishDraft
 from orderbot.ordering.editing.selection import Selection, Wish
 from orderbot.ordering.items import PartItem
-from orderbot.ordering.menu import Dish
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.stock import Stock
@@ -101,10 +101,8 @@ class Seating:
     def _drawbacks(self, part: Selection, seat: int) -> tuple[int, ...]:
         """The worst first."""
         dish, slot, holder = part.dishes[0], self._slots[seat], self.drafts[seat]
-        upcharges, as_fixed = (
-            self._menu.upcharges(self._deal, slot),
-            DishDraft(self._menu, dish, None, self._deal.parts[slot]),
-        )
+        upcharges = self._menu.upcharges(self._deal, slot)
+        as_fixed = DishDraft(self._menu, dish, None, self._deal.parts[slot])
         return (
             seat != (part.item.seat if isinstance(part.item, PartItem) else None),
             sum(map(as_fixed.forbids, part.wishes)),  # a small pizza, where the deal's is large

@@ -7,9 +7,10 @@ from itertools import cycle
 from typing import NamedTuple
 
 from orderbot.ordering.cart import SIDES, Amount, Side
+from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import Item, Options, PartItem, Pick, words_of
 from orderbot.ordering.matching.dishes import match_dish
-from orderbot.ordering.menu import Dish, Menu, OptionId
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import keys
 
 _AMOUNTS: dict[str, Amount] = {
@@ -60,7 +61,7 @@ def select(menu: Menu, item: Item | PartItem, among: Collection[str] | None = No
     if not is_sure:
         return Selection(item, dishes)
     dish = dishes[0]
-    offered = {name: menu.dishes[name] for slot in range(len(dish.parts)) for name in menu.upcharges(dish, slot)}
+    offered = menu.offered_in(dish)
     wishes = read_wishes(menu, [dish, *offered.values()], item.options)
     as_parts = [wish for wish in wishes if offered and _names_a_part(menu, wish, offered)]
     parts = [*(item.parts if isinstance(item, Item) else ()), *(PartItem(name=wish.words[:200]) for wish in as_parts)]

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.matching import codes
 from orderbot.ordering.matching.lookup import as_written, plainest
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.readings import Naming, Reading, Readings
-from orderbot.ordering.menu import Dish, Menu
+from orderbot.ordering.menu import Menu
 
 _LARGEST_QUANTITY = 20
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.matching.foods import CUTS, FOODS, FORMS, MAINS, VERSIONS
 from orderbot.ordering.matching.lookup import Fit
 from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.matching.terms import Term, terms
-from orderbot.ordering.menu import Dish
 
 
 def is_harmless(dish: Dish, fit: Fit, words: Sequence[Term], *, is_shortlisted: bool) -> bool:

@@ -5,10 +5,11 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.matching.foods import CARRIERS
 from orderbot.ordering.matching.lookup import Fit, Sense
 from orderbot.ordering.matching.terms import Term
-from orderbot.ordering.menu import Menu, OptionId
+from orderbot.ordering.menu import Menu
 
 NEGATIONS = frozenset({"no", "without"})
 LEADS = NEGATIONS | {"extra", "light"}

@@ -5,11 +5,12 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from orderbot.ordering.dishes import Dish, Group, is_size
 from orderbot.ordering.matching.foods import FOODS, MAINS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit, senses
 from orderbot.ordering.matching.option_words import LEADS, MOST_STRAYS, Wish, WishReader
 from orderbot.ordering.matching.terms import Term, terms
-from orderbot.ordering.menu import Dish, Group, Menu, is_size
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import keys
 
 _MOST_TERMS = 32
