@@ -77,6 +77,11 @@ def test_place_order_can_be_retried_around_a_question(trattoria, calls):
     assert play(trattoria, "place_order", *calls).reply == play(trattoria, "place_order", calls[-1]).reply
 
 
+def test_a_yes_answers_a_question_with_one_candidate(sample):
+    assert "would you like Crab Rangoon?" in sample.add("crab", quantity=2).reply
+    assert cart_of(sample.say("yes")) == "2 Crab Rangoon"
+
+
 def test_one_of_a_dish_listed_twice_is_two(trattoria):
     assert cart_of(play(trattoria, "place_order", *[[item("Focaccia")] * 2] * 2)) == "2 Focaccia"
 

@@ -286,3 +286,11 @@ def test_the_prompt_stays_small_on_a_large_menu_and_in_a_long_conversation(model
     assert len(json.dumps([sent["messages"], sent["tools"]])) < 8500  # about 2,300 tokens
     assert last in sent["messages"][-1]["content"].rpartition("]")[0] and "sesame" in sent["messages"][-1]["content"]
     assert len(answer.cart.lines) == 41
+
+
+def test_a_yes_to_did_you_mean_adds_the_dish_once(counter, model):
+    counter.add("crab")
+    with counter.dispatcher.view(counter.caller) as visit:
+        assert [question.candidates for question in visit.state.questions] == [["Crab Rangoon"]]
+    model.replies.append(calls(("add_items", {"items": [{"name": "Crab Rangoon"}]})))
+    assert cart_of(counter.say("yes")) == "1 Crab Rangoon"

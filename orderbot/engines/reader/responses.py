@@ -128,7 +128,8 @@ def _answer_idle(reading: Reading, state: State, said: set[str], holds_back: boo
     if state.questions and "no" in said:
         reading.calls.append(Call("remove_item", {"item_name": state.questions[0].item.name}))
     elif state.questions and "yes" in said and not holds_back and len(state.questions[0].candidates) == 1:
-        reading.calls.append(Call("answer_question", {"choice": state.questions[0].candidates[0]}))
+        agreed_to = state.questions[0].answer(state.questions[0].candidates[0])
+        reading.calls.append(Call("add_items", {"items": [agreed_to.model_dump(exclude_defaults=True)]}))
     elif state.questions or (has_cart and said & roles("done dish option")):
         reading.calls.append(Call("get_cart"))
     elif "yes" in said and not holds_back:
