@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -86,6 +87,7 @@ def test_a_double_tap_moves_one_order_and_can_be_undone(owner, server, shop, dev
 
     due = shop.orders[0].due_at
     double_tap(owner, "+10 min", lambda: sees(owner, "Undo: order 1 +10 min"), device)
+    expect(owner.locator(".st-key-card-1")).to_contain_text(f"due {due + timedelta(minutes=20):%H:%M}")
     assert chimes(owner) == 1
     assert (shop.orders[0].due_at - due).total_seconds() == 20 * 60
     shop.change(orders.move, 1, "cancelled")
