@@ -2,8 +2,10 @@
 
 import re
 
+from orderbot.ordering.matching.english import ENGLISH, any_of
+
 POSTCODE = r"\b(?:\d{4,6}(?:-\d+)?|[a-z]{1,2}\d\w?(?: ?\d[a-z]\w)?)\b"
-_FLAT = re.compile(r"(?:\b(?:flat|apt|apartment|unit|suite|room|floor)\b|#)\W*\w*\d\w*", re.IGNORECASE)
+_FLAT = re.compile(rf"(?:\b{any_of(ENGLISH['addresses']['flats'])}\b|#)\W*\w*\d\w*", re.IGNORECASE)
 _HOUSE = re.compile(r"^\d+\w?\s+(\D.*)")
 _ENDING = re.compile(rf"({_FLAT.pattern})$|\W+{POSTCODE}$", re.IGNORECASE)
 

@@ -10,22 +10,20 @@ from orderbot.ordering.cart import SIDES, Amount, Side
 from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import Item, Options, PartItem, Pick, words_of
 from orderbot.ordering.matching.dishes import match_dish
+from orderbot.ordering.matching.english import ENGLISH, any_of
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import keys
 
-_AMOUNTS: dict[str, Amount] = {
-    **dict.fromkeys(("no", "without", "hold"), "none"),
-    **dict.fromkeys(("extra", "double"), "extra"),
-    **dict.fromkeys(("light", "less"), "light"),
-    **dict.fromkeys(("with", "add"), "regular"),
-}
-_SIDES: dict[str, Side] = {"left": "left", "first": "left", "right": "right", "second": "right", "other": "right"}
+_WORDS = ENGLISH["wishes"]
+_AMOUNTS: dict[str, Amount] = {word: amount for amount, words in _WORDS["amounts"].items() for word in words.split()}
+_SIDES: dict[str, Side] = {word: side for side, words in _WORDS["sides"].items() for word in words.split()}
 _HALF = re.compile(
-    rf"\(?\b(?:on )?(?:the |just |only |one )*(?:({'|'.join(_SIDES)})\b(?: half| side)?|half\b|1/2)\)?:?",
+    rf"\(?\b(?:on )?(?:{any_of(_WORDS['before_side'])} )*"
+    rf"(?:({'|'.join(_SIDES)})\b(?: {any_of(_WORDS['after_side'])})?|half\b|1/2)\)?:?",
     re.IGNORECASE | re.ASCII,
 )
-_REFUSED = re.compile(r"(?:no|without|hold) (.+)", re.IGNORECASE)
-_BETWEEN_REFUSALS = re.compile(r"(?:,| or| and|, or|, and) (?:no )?", re.IGNORECASE)
+_REFUSED = re.compile(rf"{any_of(_WORDS['amounts']['none'])} (.+)", re.IGNORECASE)
+_BETWEEN_REFUSALS = re.compile(rf"(?:,? {any_of(_WORDS['conjunctions'])}|,) (?:no )?", re.IGNORECASE)
 _COUNT = re.compile(r"(.+) [x×] ?(\d+)|(\d+|[a-z]+) ?[x×]? (.+)", re.IGNORECASE)
 
 

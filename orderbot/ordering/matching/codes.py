@@ -4,14 +4,15 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from orderbot.ordering.matching.english import ENGLISH, any_of
 from orderbot.ordering.matching.terms import terms
 from orderbot.ordering.words import bare
 
-_MARK = r"(?:[#№]|\b(?:number|num|no|nr|item)\b\.?\s*#?)\s*"
+_MARK = rf"(?:[#№]|\b{any_of(ENGLISH['codes']['marks'])}\b\.?\s*#?)\s*"
 _CODE = r"(?<![\w/])(?P<code>{}\d{{1,6}}[a-z]?)(?![\w/]|[.,]\d)"
 _MARKED = re.compile(_MARK + _CODE.format("(?:[a-z]{1,3}[ -]?)?"), re.IGNORECASE)
 _UNMARKED = [re.compile(_CODE.format(letters), re.IGNORECASE) for letters in ("[a-z]{1,3}[ -]?", "")]
-_LEADING_MARK = re.compile(rf"^\s*(?:(?:the|a)\s+)?{_MARK}", re.IGNORECASE)
+_LEADING_MARK = re.compile(rf"^\s*(?:{any_of(ENGLISH['codes']['articles'])}\s+)?{_MARK}", re.IGNORECASE)
 _IN_A_NAME = re.compile(r"#?([A-Z]{0,2}\d{1,4}[a-zA-Z]?)[.)]\s+(.+)")
 
 

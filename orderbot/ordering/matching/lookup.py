@@ -10,13 +10,14 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from orderbot.ordering.matching.codes import split_name
+from orderbot.ordering.matching.english import ENGLISH, key_set
 from orderbot.ordering.matching.foods import FORMS, is_rival
 from orderbot.ordering.matching.terms import Term, terms
 from orderbot.ordering.matching.vocabulary import Likeness, Vocabulary
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _heading = lru_cache(maxsize=256)(terms)
-_TAILS = frozenset({"with", "in", "on", "for"})
+_TAILS = key_set(ENGLISH["terms"]["tails"])
 _ENDINGS = tuple(sorted(form for form in FORMS if len(form) > 3))
 
 

@@ -6,13 +6,15 @@ from operator import or_
 from typing import NamedTuple
 
 from orderbot.ordering.dishes import OptionId
+from orderbot.ordering.matching.english import ENGLISH, key_set
 from orderbot.ordering.matching.foods import CARRIERS
 from orderbot.ordering.matching.lookup import Fit, Sense
 from orderbot.ordering.matching.terms import Term
 from orderbot.ordering.menu import Menu
 
-NEGATIONS = frozenset({"no", "without"})
-LEADS = NEGATIONS | {"extra", "light"}
+NEGATIONS = key_set(ENGLISH["options"]["negations"])
+LEADS = NEGATIONS | key_set(ENGLISH["options"]["degrees"])
+_ADDITIONS = key_set(ENGLISH["options"]["additions"])
 MOST_STRAYS = 2
 _MOST_WISHES = 12
 _LONGEST = 6  # terms in an option's name
@@ -58,7 +60,7 @@ class WishReader:
                 return None
             elif found := self._longest(groups, used, at):
                 wish, end = found
-                wishes.append(wish if {"with", "add"} & {*word.links} else _carry_on(refusal, wish))
+                wishes.append(wish if _ADDITIONS & {*word.links} else _carry_on(refusal, wish))
                 refusal = wishes[-1] if wishes[-1].lead in NEGATIONS else None
             elif not (refusal and word.key == "or"):
                 strays.append(word)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from orderbot.ordering.dishes import Dish, Group, is_size
+from orderbot.ordering.matching.english import ENGLISH, key_set
 from orderbot.ordering.matching.foods import FOODS, MAINS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit, senses
 from orderbot.ordering.matching.option_words import LEADS, MOST_STRAYS, Wish, WishReader
@@ -15,8 +16,8 @@ from orderbot.ordering.words import keys
 
 _MOST_TERMS = 32
 _MOST_BY_AN_OPTION = 30  # "onion" is no way to pick from more dishes
-_CHOOSING = frozenset(keys("a choice choose select selection pick your one 1 option flavor flavour type kind variety"))
-_DRINKS = frozenset(keys("drink beverage soda pop soft"))
+_CHOOSING = key_set(ENGLISH["options"]["choosing"])
+_DRINKS = key_set(ENGLISH["foods"]["drinks"])
 
 
 class Naming(IntEnum):
@@ -128,7 +129,7 @@ class Readings:
         }
         having = [dish for dish in dishes if wishes.get(dish.option_groups)]
         kinds = {groups: _kind_groups(self.menu, each) for groups, each in wishes.items()}
-        named = [dish for dish in having if any(_lists_kinds_of(group, dish) for group in kinds[dish.option_groups])]
+        named = [dish for dish in having if any(lists_kinds_of(group, dish) for group in kinds[dish.option_groups])]
         naming = Naming.KIND if named else Naming.OPTION
         return [
             Reading(dish, Fit(Entry(dish.name, [])), naming, self.words, wishes[dish.option_groups])
@@ -161,7 +162,7 @@ def _kind_groups(menu: Menu, wishes: Sequence[Wish]) -> list[Group]:
     return [group for group in groups if (group.max == 1 or group.min) and not is_size(group.name)]
 
 
-def _lists_kinds_of(group: Group, dish: Dish) -> bool:
+def lists_kinds_of(group: Group, dish: Dish) -> bool:
     """A Soda is its "Flavor" or its "Soda Choice", but a salad is not its "Dressing"."""
     own = {*keys(dish.name)}
     if _DRINKS & {*own, *keys(dish.category)} and not own & (FOODS - _DRINKS):

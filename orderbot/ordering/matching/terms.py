@@ -5,46 +5,22 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from orderbot.ordering.matching.english import ENGLISH, any_of, key_set
 from orderbot.ordering.words import Word, is_punctuation, keys, split
 
 _SIGNS = re.compile(
     r"""(?P<inch>(?<=[\d½])\s?(?:["”″]|''|’’))|(?P<half>[¼-¾⅐-⅞])|(?P<without>\bw/o(?:ut)?\b)|(?P<with>\bw/)"""
-    r"|(?P<number>\b(?:no|nr|num)\b\.?(?=\s*\d))|(?P<and>[()\[\]])",
+    rf"|(?P<number>\b{any_of(ENGLISH['codes']['short_marks'])}\b\.?(?=\s*\d))|(?P<and>[()\[\]])",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(\d{1,6}(?:[.,]\d{1,3})?)(?:/([1-9]\d?))?")
-_AMOUNTS = {"half": 0.5, "quarter": 0.25, "qtr": 0.25, "third": 1 / 3, "dozen": 12}
-_UNITS = {
-    key: unit
-    for names, unit in {
-        "piece pc pcs pce ct count": (1, ""),  # "6 pc wings" are "6 wings"
-        "inch in": (1, "in"),
-        "ounce oz fl floz": (1, "oz"),
-        "pound pounder lb lbs": (16, "oz"),
-        "milliliter millilitre ml": (1, "ml"),
-        "cl": (10, "ml"),
-        "liter litre ltr lt l": (1000, "ml"),
-        "gram gm g": (1, "g"),
-        "kilo kilogram kg": (1000, "g"),
-        "percent": (1, "%"),
-    }.items()
-    for key in keys(names)
-}
-_SHORT_FORMS = {
-    key: full
-    for names, full in {
-        "sm sml": "small",
-        "med md": "medium",
-        "lg lrg lge": "large",
-        "xl xlarge": "extra large",
-        "reg": "regular",
-        "dbl": "double",
-        "barbecue barbeque barbecued barbequed": "bbq",
-        "veg veggie vegetarian": "vegetable",
-    }.items()
-    for key in keys(names)
-}
-_EMPTY = frozenset(keys("the an of and with in on for add some please order portion serving dish style number"))
+_AMOUNTS: dict[str, float] = ENGLISH["measures"]["amounts"]
+_UNITS = {key: unit for names, unit in ENGLISH["measures"]["units"].items() for key in keys(names)}
+_BARE_UNITS = key_set(ENGLISH["measures"]["bare_units"])
+_FILLERS = key_set(ENGLISH["measures"]["fillers"])
+_SHORT_FORMS = {key: full for names, full in ENGLISH["terms"]["short_forms"].items() for key in keys(names)}
+_AFTER_X = key_set(ENGLISH["terms"]["after_x"])
+_EMPTY = key_set(ENGLISH["terms"]["empty"])
 
 
 class Term(NamedTuple):
@@ -65,13 +41,13 @@ class Term(NamedTuple):
 
 
 def terms(text: str) -> list[Term]:
-    words, at = list(_words(text)), 0
+    words, at = list(words_and_signs(text)), 0
     found: list[Term] = []
     links: list[str] = []
     while at < len(words):
         word = words[at]
         key, at = _measure(words, at) or (_SHORT_FORMS.get(word.key, word.key), at + 1)
-        if key == "x" and at < len(words) and words[at].key in ("large", "lg"):
+        if key == "x" and at < len(words) and words[at].key in _AFTER_X:
             key = "extra"
         is_article = key == "a" and (not found or links)  # not in "Set Meal A"
         if key in _EMPTY or is_article or is_punctuation(word):
@@ -89,15 +65,15 @@ def differ_by_a_unit(first: str, second: str) -> bool:
     return len(both) == 2 and both[0].text == both[1].text and any(term.key.isdigit() for term in both)
 
 
-def _words(text: str) -> Iterator[Word]:
-    """As `split` gives them, and the signs that it passes over."""
+def words_and_signs(text: str) -> Iterator[Word]:
+    """As `split` gives them, and the signs that it passes over. Any bracket has the text "(" and the key "and"."""
     at = 0
     for sign in (*_SIGNS.finditer(text), None):
         for word in split(text[at : sign.start() if sign else None]):
             yield word._replace(start=word.start + at, end=word.end + at)
         if sign:
             key = unicodedata.normalize("NFKD", sign[0]).replace("⁄", "/") if sign["half"] else str(sign.lastgroup)
-            yield Word(key, key, *sign.span())
+            yield Word("(" if sign["and"] else key, key, *sign.span())
             at = sign.end()
 
 
@@ -111,7 +87,7 @@ def _measure(words: Sequence[Word], at: int) -> tuple[str, int] | None:
     """The key of the amount that begins here, in its smallest unit, and where it ends."""
     amount = _amount(words[at])
     if amount is None:
-        is_one = words[at].key in ("pound", "liter", "litre", "kilo")  # "a pound of wings"
+        is_one = words[at].key in _BARE_UNITS  # "a pound of wings"
         return ("{}{}".format(*_UNITS[words[at].key]), at + 1) if is_one else None
     end = at + 1
     for after, word in enumerate(words[end : end + 5], end + 1):
@@ -124,7 +100,7 @@ def _measure(words: Sequence[Word], at: int) -> tuple[str, int] | None:
             amount, end = amount * 12, after
         elif more and after == end + 1 and _adds_up(words[end - 1], amount, word, more):
             amount, end = amount + more, after
-        elif word.key not in ("of", "a"):  # "a quarter of a pound"
+        elif word.key not in _FILLERS:  # "a quarter of a pound"
             break
     return f"{amount:g}", end
 
