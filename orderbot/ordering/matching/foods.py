@@ -9,6 +9,8 @@ MAINS = key_set(ENGLISH["foods"]["mains"])
 CUTS = key_set(ENGLISH["foods"]["cuts"])
 CARRIERS = key_set(ENGLISH["foods"]["carriers"])
 VERSIONS = key_set(ENGLISH["foods"]["versions"])
+SIZES = key_set(ENGLISH["foods"]["sizes"])
+UNSPOKEN = key_set(ENGLISH["foods"]["unspoken"])
 FOODS = FORMS | MAINS | CUTS | CARRIERS
 
 
