@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from orderbot.ordering.dishes import Dish, Group, Option
 from orderbot.ordering.matching.dishes import match_dish
+from orderbot.ordering.matching.terms import words_and_signs
 from orderbot.ordering.menu import Menu
 
 
@@ -155,7 +156,7 @@ def test_numbers_counts_and_measures(menu, text, expected):
         (INDIAN, "daal", "Dhal"),
         (INDIAN, "biryani lamb", "Lamb Biriyani"),
         (INDIAN, "vegetarian thali", "Vegeterian Thali"),
-        (INDIAN, "seekh kabob", "Seekh Kebab?"),
+        (INDIAN, "seekh kabob", "Seekh Kebab"),
         (CHINESE, "kung pao", "Kung Po Chicken"),
         (CHINESE, "sichuan beef", "Szechuan Beef"),
         (CHINESE, "wonton soup", "Won Ton Soup"),
@@ -196,6 +197,96 @@ def test_spelling_and_word_order(menu, text, expected):
 )
 def test_part_of_a_name(menu, text, expected):
     assert outcome(menu, text) == expected
+
+
+DINER = menu_of(
+    {
+        "Mains": "Shrimp Tacos; Eggplant Parmesan; Italian Hoagie+Extras; Chicken Tenders; Deep Fried Tofu; "
+        "Beef Stir Fry; Cheese Steak; Bacon, Egg & Cheese Bagel; Cheese Naan; Straw Mushroom Soup",
+        "Pizzas": "Margherita+Size",
+        "Sides": "Chips+Size; Steamed Rice; Mozzarella Sticks; Gyoza (6)",
+        "Drinks": "Coca-Cola; Mountain Dew; Orange Juice; Vanilla Milkshake; White Wine",
+    },
+    required=["Size: Small, Large"],
+    optional=["Extras: Mayonnaise, Spring Onions, Cilantro, Salt & Pepper"],
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("prawn tacos", "Shrimp Tacos"),
+        ("aubergine parm", "Eggplant Parmesan"),
+        ("italian sub no mayo", "Italian Hoagie +no mayo"),
+        ("italian hero with scallions and coriander", "Italian Hoagie +scallions +coriander"),
+        ("italian grinder with s+p", "Italian Hoagie +s+p"),
+        ("cheesesteak", "Cheese Steak"),
+        ("large fries", "Chips +large"),
+        ("french fries", "Chips"),
+        ("coke", "Coca-Cola"),
+        ("mt dew", "Mountain Dew"),
+        ("oj", "Orange Juice"),
+        ("bec bagel", "Bacon, Egg & Cheese Bagel"),
+        ("vanilla shake", "Vanilla Milkshake"),
+        ("mozz sticks", "Mozzarella Sticks"),
+        ("chkn tenders", "Chicken Tenders"),
+        ("chicken strips", "Chicken Tenders"),
+        ("strips", "Chicken Tenders?"),
+        ("dumplings", "Gyoza (6)?"),
+        ("crispy tofu", "Deep Fried Tofu"),
+        ("crispy", "Deep Fried Tofu?"),
+        ("white rice", "Steamed Rice"),
+        ("large cheese pizza", "Margherita +large"),
+        ("plain naan", ""),
+        ("strawberry soup", ""),
+    ],
+)
+def test_synonyms(text, expected):
+    assert outcome(DINER, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("dishes", "text", "expected"),
+    [
+        ("Fries; Chips", "chips", "Chips"),
+        ("Cheese Fries; Chips", "cheese chips", "Cheese Fries?"),
+        ("Prawn Curry; Shrimp Toast", "shrimp curry", "Prawn Curry?"),
+        ("Margherita Pizza; Four Cheese Pizza", "cheese pizza", "Four Cheese Pizza"),
+        ("Tortilla Chips", "fries", "Tortilla Chips?"),
+        ("Scallion Pancake; Spring Roll; Onion Rings", "spring onion pancake", "Scallion Pancake"),
+        ("Beef Stir Fry", "beef chips", ""),
+        ("Cola", "coca cola", "Cola"),
+        ("Coke", "coca cola", "Coke"),
+        ("Coke; Diet Coke", "dc", "Diet Coke"),
+        ("Diet Coke", "cola", "Diet Coke?"),
+        ("Egg Fried Rice; EFR Box", "efr", "EFR Box"),
+        ("Prawn Laksa Soup", "pls", ""),
+        ("Hot Apple Tart", "hat", ""),
+        ("Chicken Tikka Masala; Chicken Tikka Madras", "ctm", "Chicken Tikka Masala | Chicken Tikka Madras?"),
+        ("Lamb Jalfrezi", "lamb jal", "Lamb Jalfrezi"),
+        ("Lamb Jalfrezi", "jal", "Lamb Jalfrezi?"),
+        ("Lamb Pasanda; Lamb Madras", "lamb mad", ""),
+    ],
+)
+def test_shorthand_gives_way_to_real_words(dishes, text, expected):
+    assert outcome(menu_of({"Menu": dishes}), text) == expected
+
+
+def test_initials():
+    assert outcome(CHINESE, "efr") == "Egg Fried Rice"
+    assert outcome(INDIAN, "CTM") == "Chicken Tika Massala"
+    for text in ("s&s pork", "s n s pork", "S + S pork", "sns pork"):
+        assert outcome(CHINESE, text) == "Sweet & Sour Pork", text
+    assert outcome(CHINESE, "s&p pork") == outcome(CHINESE, "s&s chicken") == ""
+
+
+def test_a_bracket_is_a_link_that_can_be_told_from_and():
+    assert [word[:2] for word in words_and_signs("(hot) &")] == [
+        ("(", "and"),
+        ("hot", "hot"),
+        ("(", "and"),
+        ("and", "and"),
+    ]
 
 
 def test_a_short_list_needs_only_a_word_that_tells_its_dishes_apart():

@@ -132,7 +132,8 @@ class Menu:
     def vocabulary(self) -> Vocabulary:
         lookups = (self.dish_lookup, *self.option_lookups.values())
         words = (word for lookup in lookups for word in lookup.words)
-        return Vocabulary(words, self.option_words.union(self.dish_lookup.holders))
+        pairs = self.option_words.union(self.dish_lookup.holders)
+        return Vocabulary(words, pairs, lambda said: any(lookup.in_one_name(said) for lookup in lookups))
 
     @cached_property
     def diets(self) -> set[str]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from orderbot.ordering.matching.codes import split_name
 from orderbot.ordering.matching.english import ENGLISH, key_set
 from orderbot.ordering.matching.foods import FORMS, is_rival
+from orderbot.ordering.matching.synonyms import is_same, phrases
 from orderbot.ordering.matching.terms import Term, terms
 from orderbot.ordering.matching.vocabulary import Likeness, Vocabulary
 
@@ -72,6 +73,7 @@ class Fit(NamedTuple):
     said: int = 0  # of the entry's `all_words`
     likeness: Likeness = Likeness.EXACT  # of the worst word
     close: int = 0  # the entry's words that need a neighbour
+    tied: int = 0  # those of them that go with the next, and share its neighbour: the "Deep" of "Deep Fried"
 
     @property
     def omitted(self) -> list[Term]:
@@ -98,7 +100,9 @@ class Fit(NamedTuple):
     @property
     def is_guess(self) -> bool:
         firm = self.said & ~self.close
-        return self.likeness == Likeness.GUESS or bool(self.close & ~(firm << 1 | firm >> 1))
+        beside = firm << 1 | firm >> 1
+        beside |= (beside & self.tied) << 1 | (beside >> 1 & self.tied)
+        return self.likeness == Likeness.GUESS or bool(self.close & ~beside)
 
     @property
     def rank(self) -> tuple[bool, bool, Likeness]:
@@ -122,11 +126,40 @@ def joined(words: Sequence[Term]) -> Iterator[tuple[int, str]]:
 def senses(vocabulary: Vocabulary, words: Sequence[Term]) -> list[Sense]:
     """All that the words may stand for, the likeliest first."""
     spellings = [(places, vocabulary.homophones(key)) for places, key in joined(words)]
+    spellings += [(places, vocabulary.initials(letters)) for places, letters in _letters(words)]
+    others = [(places, vocabulary.synonyms(phrase, _after(words, places))) for places, phrase in phrases(words)]
+    # Among senses that are as likely, the first takes its words: so phrases come early, and other synonyms last.
+    spellings += [each for each in others if each[0].bit_count() > 1]
     spellings += [
         (1 << at, vocabulary.spellings(word.text, key)) for at, word in enumerate(words) for key in word.forms
     ]
+    spellings += [each for each in others if each[0].bit_count() == 1]
     found = (Sense(like, places, key) for places, keys in spellings for key, like in keys.items())
     return sorted(found, key=itemgetter(0))
+
+
+def _after(words: Sequence[Term], places: int) -> tuple[str, ...]:
+    end = places.bit_length()
+    return words[end].forms if end < len(words) and not words[end].links else ()
+
+
+def _letters(words: Sequence[Term]) -> Iterator[tuple[int, str]]:
+    """What may be initials in a text."""
+    for at, word in enumerate(words):
+        if len(word.text) > 2 and word.key in (word.text, word.text[:-1]):  # but "lrg" is "large"
+            yield 1 << at, word.text
+        elif len(word.text) == 1 and at and len(words[at - 1].text) == 1 and word.links == ("and",):
+            yield 0b11 << at - 1, f"{words[at - 1].text}&{word.text}"
+
+
+def _initials(words: Sequence[Term]) -> Iterator[tuple[int, str]]:
+    """Those of a name, with dots between them so that none is taken for a word and misspelt."""
+    letters = [word.text[0] for word in words]
+    if len(words) > 2 and "".join(letters).isalpha():
+        yield (1 << len(words)) - 1, ".".join(letters)
+    for at, (first, second) in enumerate(pairwise(words)):
+        if second.links == ("and",) and not (first.is_amount or second.is_amount):
+            yield from ((0b11 << at, f"{letters[at]}.{link}.{letters[at + 1]}") for link in "&n")
 
 
 class Lookup:
@@ -136,22 +169,36 @@ class Lookup:
         for entry in entries:
             words = entry.all_words
             self.words.update(key for word in words for key in word.forms)
-            keys = [*joined(entry.words), *((1 << at, key) for at, word in enumerate(words) for key in word.forms)]
-            # A "Cheeseburger" is a "burger", though that does not say all of its name.
-            endings = (ending for word in words if word.key.endswith(_ENDINGS) for ending in _endings(word.key))
-            for places, key in (*keys, *((2 << len(words), ending) for ending in endings)):
+            endings = [
+                (at, end) for at, word in enumerate(words) if word.key.endswith(_ENDINGS) for end in _endings(word.key)
+            ]
+            keys = [
+                *joined(entry.words),
+                *((1 << at, ending) for at, ending in endings if is_same(ending, words[at].key)),  # "Milkshake"
+                *((1 << at, key) for at, word in enumerate(words) for key in word.forms),
+                # A "Cheeseburger" is a "burger", though that does not say all of its name.
+                *((2 << len(words), ending) for _, ending in endings),
+                *((places, phrase) for places, phrase in phrases(words) if " " in phrase),
+                *(() if entry.is_shared else _initials(entry.words)),
+            ]
+            for places, key in keys:
                 self.holders[key].append((entry, places))
+
+    def in_one_name(self, keys: Iterable[str]) -> bool:
+        return bool(set.intersection(*({entry for entry, _ in self.holders.get(key, ())} for key in keys)))
 
     def fits(self, senses: Iterable[Sense]) -> list[Fit]:
         """For each entry that shares a word with the text. No word of either is used twice."""
-        laid: dict[Entry, tuple[int, int, Likeness, int]] = {}
-        nothing = (0, 0, Likeness.EXACT, 0)
+        laid: dict[Entry, tuple[int, int, Likeness, int, int]] = {}
+        nothing = (0, 0, Likeness.EXACT, 0, 0)
         for likeness, places, key in senses:
             is_close = likeness == Likeness.CLOSE
             for entry, own in self.holders.get(key, ()):
-                used, said, _, close = laid.get(entry, nothing)
+                used, said, _, close, tied = laid.get(entry, nothing)
                 if not (used & places or said & own):
-                    laid[entry] = (used | places, said | own, likeness, close | own if is_close else close)
+                    if is_close:
+                        close, tied = close | own, tied | (own & own >> 1)
+                    laid[entry] = (used | places, said | own, likeness, close, tied)
         fits = (Fit(entry, *how) for entry, how in laid.items())
         return [fit for fit in fits if not (fit.entry.is_shared and fit.omitted)]
 

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from orderbot.ordering.matching.english import ENGLISH, key_set
 from orderbot.ordering.matching.foods import FOODS
 from orderbot.ordering.matching.spelling import english, is_everyday, other_tenses
+from orderbot.ordering.matching.synonyms import OTHER_MEANINGS, SYNONYMS
 from orderbot.ordering.words import keys
 
 _SOUNDS = [
@@ -25,6 +27,7 @@ _SOUNDS = [
     }.items()
 ]
 _VOWELS = re.compile("[aeiou]")
+_CHAT = key_set(ENGLISH["shorthand"]["chat"])
 
 
 class Likeness(IntEnum):
@@ -42,16 +45,55 @@ def _sound(word: str) -> str:
 
 
 class Vocabulary:
-    def __init__(self, words: Iterable[str], pairs: Iterable[str]) -> None:
-        """`pairs` are neighbours written as one word: "wonton" for "Won Ton"."""
+    def __init__(
+        self, words: Iterable[str], pairs: Iterable[str], in_one_name: Callable[[list[str]], bool] = lambda _: False
+    ) -> None:
+        """`pairs` are the keys that stand for several words: "wonton" for "Won Ton"."""
         self._words = set(words)
+        self._keys = self._words.union(pairs)
+        self._in_one_name = in_one_name
+        self._ambiguous = {phrase[-1] for phrase in OTHER_MEANINGS if in_one_name(phrase)}
         self._by_sound: dict[str, list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(filter(str.isalpha, self._words.union(pairs))):
+        for word in sorted(filter(str.isalpha, self._keys)):
             self._by_sound[_sound(word)].append(word)
         for sound in self._by_sound:
             self._by_initial[sound[0]].append(sound)
         self.spellings = lru_cache(maxsize=4096)(self._spellings)
+        self.synonyms = lru_cache(maxsize=4096)(self._synonyms)
+
+    def _synonyms(self, phrase: str, then: tuple[str, ...]) -> dict[str, Likeness]:
+        """`then` has the forms of the next word."""
+        found: dict[str, Likeness] = {}
+        words = phrase.split()
+        for other, is_same, before in SYNONYMS.get(phrase, ()):
+            neighbour = [form for form in then if form in before][:1]
+            if other not in self._keys or (before and not neighbour):
+                continue
+            if self._is_own([*words, *neighbour]) or other in self._ambiguous:
+                likeness = Likeness.GUESS
+            elif other in words:  # or else the "cola" of "coca cola" would match first, and leave "coca" over
+                likeness = Likeness.EXACT
+            else:
+                likeness = Likeness.SAME if is_same else Likeness.CLOSE
+            found[other] = min(likeness, found.get(other, likeness))
+        return found
+
+    def _is_own(self, words: list[str]) -> bool:
+        """A menu with both Fries and Chips means two things. But its White Wine says nothing of "white rice"."""
+        return "".join(words) in self._words or (len(words) > 1 and self._in_one_name(words))
+
+    def initials(self, letters: str) -> dict[str, Likeness]:
+        """The key of the names that these are the initials of: "efr", or "s&s"."""
+        key = ".".join(letters)
+        if key not in self._keys or letters in SYNONYMS:
+            return {}
+        if "&" in letters:
+            return {} if self._is_own(letters.split("&")) else {key: Likeness.SAME}
+        return {} if self._is_a_word(letters) else {key: Likeness.SAME}
+
+    def _is_a_word(self, text: str) -> bool:
+        return is_everyday(text) or any(key in self._words or key in FOODS or key in _CHAT for key in keys(text))
 
     def homophones(self, key: str) -> dict[str, Likeness]:
         found = self._by_sound.get(_sound(key), ())
@@ -66,11 +108,15 @@ class Vocabulary:
         slips = self._slips(text, key)
         if len(same) > 1 or self._words & {text, key}:  # a menu with both "Masala" and "Marsala" means two things
             slips = dict.fromkeys(slips, Likeness.GUESS)
+        if Likeness.SAME in self.synonyms(key, ()).values():  # "mayo" is Mayonnaise, and so no slip for "Mains"
+            slips = {word: like for word, like in slips.items() if like < Likeness.GUESS}
         return slips | dict.fromkeys(self._longer(text, key), Likeness.CLOSE) | tenses | same
 
     def _longer(self, text: str, key: str) -> list[str]:
         """What the word may be cut short from: "parm"."""
-        if len(key) < 4 or is_everyday(text) or key in FOODS:
+        if len(key) < 3 or is_everyday(text) or key in FOODS:
+            return []
+        if len(key) == 3 and (english()[text] or self._is_a_word(text)):
             return []
         return [word for word in self._words if len(word) > len(key) + 1 and word.startswith(key)]
 
