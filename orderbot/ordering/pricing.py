@@ -50,7 +50,11 @@ def _options_price(menu: Menu, dish: Dish, taken: Sequence[Choice], part: Part |
 @per_menu
 def quote(menu: Menu, dish: Dish) -> Quote:
     """With its defaults, and from the cheapest way to make the choices that they leave open."""
-    quotes = [_options_quote(menu, dish)]
+    return quote_with(menu, dish, ())
+
+
+def quote_with(menu: Menu, dish: Dish, chosen: Sequence[Choice]) -> Quote:
+    quotes = [_options_quote(menu, dish, chosen=chosen)]
     for slot, part in enumerate(dish.parts):
         least, is_from = _part_quote(menu, dish, slot)
         quotes.append(Quote(least * part.count, is_from))
@@ -67,8 +71,8 @@ def _part_quote(menu: Menu, deal: Dish, slot: int) -> Quote:
     return Quote(min(amounts), len(amounts) > 1 or any(each.is_from for each in options.values()))
 
 
-def _options_quote(menu: Menu, dish: Dish, part: Part | None = None) -> Quote:
-    fixed, choices, is_from = menu.fixed_options(dish, part), list[Choice](), False
+def _options_quote(menu: Menu, dish: Dish, part: Part | None = None, chosen: Sequence[Choice] = ()) -> Quote:
+    fixed, choices, is_from = [*menu.fixed_options(dish, part), *(each.key for each in chosen)], list[Choice](), False
     for group in sorted(menu.groups_of(dish), key=lambda group: group.is_priced_by_others):
         beside = [choice.name for choice in choices]  # so sizes come before what they price
         prices = {option.name: option_price(option, beside) for option in group.options if option.available}
@@ -76,7 +80,9 @@ def _options_quote(menu: Menu, dish: Dish, part: Part | None = None) -> Quote:
         others = sorted(prices.keys() - given, key=lambda name: (prices[name], name))
         needed = max(group.min - len(given), 0)
         cheapest = islice(cycle(sorted(prices, key=prices.__getitem__)) if group.repeats else others, needed)
-        choices += [Choice(group=group.name, name=name) for name in (*given, *cheapest)]
+        own = [each for each in chosen if each.group == group.name]
+        rest = (name for name in (*given, *cheapest) if all(each.name != name for each in own))
+        choices += [*own, *(Choice(group=group.name, name=name) for name in rest)]
         is_open = group.min > group.free and not any(key.group == group.name for key in fixed)
         is_from |= is_open and any(map(prices.get, others)) and (needed > 0 or not any(map(prices.get, given)))
     return Quote(_options_price(menu, dish, choices, part), is_from)

@@ -14,7 +14,7 @@ from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import More, Outcome, Said, Sentences
 from orderbot.ordering.words import keys
-from orderbot.tools.descriptions import OnSale, describe, group_offered, on_sale, price_of, warning_for
+from orderbot.tools.descriptions import About, OnSale, Priced, describe, group_offered, on_sale, price_of, warning_for
 from orderbot.tools.registry import Outcomes, Text, tool
 from orderbot.tools.signals import Missed
 from orderbot.tools.suitability import Need, Needs, fitting, suitability
@@ -64,11 +64,6 @@ class AskTheStaff(Outcome):
     pass
 
 
-class Priced(Outcome):
-    name: str
-    price: Outcome
-
-
 class SuitableIn(Outcome):
     section: str
     dishes: Sequence[Outcome]
@@ -79,16 +74,17 @@ class MoreUnder(Outcome):
 
 
 @tool("anyone", read_only=True)
-def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> Outcomes:
+def get_item_info(visit: Visit, item_name: Text, check_for: Need = "", about: About = "all") -> Outcomes:
     """Get a dish's price, ingredients, allergens and options."""
     dishes, options, is_sure = match_dish(visit.menu, item_name)
-    if (not dishes or (options and not is_sure)) and (about := _about_options(visit, item_name)):
-        return about
+    if (not dishes or (options and not is_sure)) and (offered := _about_options(visit, item_name)):
+        return offered
     if not dishes:
         return _not_on_menu(visit, item_name)
     _discuss(visit, dishes)
+    described = describe(visit, dishes[0], about, _named(visit.menu, dishes[0], options))
     if not check_for or keys(check_for) == keys(item_name):
-        return _price_list(visit, dishes) if dishes[1:] else describe(visit, dishes[0])
+        return _price_list(visit, dishes) if dishes[1:] else described
     needs = Needs.of(visit.menu, check_for, visit.state.allergies)  # "safe" is safe from all of them
     verdicts: list[Outcome] = [  # first, for "is the chop suey with cashews safe?"
         UnsafeWith(food, allergy)
@@ -96,7 +92,7 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "") -> Outcom
         if allergens.majors(food) & allergens.majors(allergy) and not allergens.is_same(food, allergy)
     ]
     verdicts += [suitability(visit.menu, _as_meant(visit, dish, options), needs) for dish in dishes[:_SHOWN]]
-    return [*verdicts, *describe(visit, dishes[0])] if needs.others and not dishes[1:] else verdicts
+    return [*verdicts, *described] if needs.others and not dishes[1:] else verdicts
 
 
 @tool("anyone", read_only=True, can_be_step=True)
@@ -151,6 +147,16 @@ def _as_meant(visit: Visit, dish: Dish, options: Sequence[str]) -> Line:
     named = (Choice(group=key.group, name=key.name) for wish in wishes for key in wish.options)
     choices = (*(choice for line in lines for choice in line.choices), *named)
     return Line(dish=dish.name, quantity=1, choices=choices, parts=tuple(part for line in lines for part in line.parts))
+
+
+def _named(menu: Menu, dish: Dish, options: Sequence[str]) -> list[Choice]:
+    """Those that can mean only one of its options."""
+    wishes = (wish for wish in read_wishes(menu, [dish], [*options]) if len(wish.options) == 1)
+    return [
+        Choice(group=key.group, name=key.name, amount=wish.amount, side=wish.side, count=wish.count or 1)
+        for wish in wishes
+        for key in wish.options
+    ]
 
 
 def _search(menu: Menu, query: str) -> list[Dish]:

@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence, Set
 from typing import Literal
 
 from orderbot.ordering import allergens
-from orderbot.ordering.cart import Line
-from orderbot.ordering.dishes import Dish, Group, Option, OptionId
+from orderbot.ordering.cart import Choice, Line
+from orderbot.ordering.dishes import Dish, Group, Option, OptionId, is_size
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Outcome, Price, Said, Sentences
-from orderbot.ordering.pricing import quote
-from orderbot.ordering.problems import NotAtThisTime
+from orderbot.ordering.pricing import quote, quote_with
+from orderbot.ordering.problems import NotAtThisTime, OptionSoldOut
 from orderbot.ordering.rules import Rules, Way
 from orderbot.ordering.schedule import times_of
 from orderbot.tools.records import recorded_allergens
 from orderbot.tools.visit import Visit
+from orderbot.wording import options_text
 
 OnSale = Literal["on_sale", "sold_out", "not_now"]
+About = Literal["all", "price", "contents", "options"]
 
 
 class From(Outcome):
@@ -24,9 +26,23 @@ class From(Outcome):
 
 class Costs(Outcome):
     variant: OnSale
-    name: str
+    name: Said
     price: Outcome
     description: str
+
+
+class Priced(Outcome):
+    name: str
+    price: Outcome
+
+
+class WithOptions(Outcome):
+    dish: str
+    options: str
+
+
+class NoOptions(Outcome):
+    dish: str
 
 
 class Fact(Outcome):
@@ -70,8 +86,8 @@ class OutOfStock(Outcome):
     name: str
 
 
-def price_of(menu: Menu, rules: Rules, dish: Dish) -> Outcome:
-    amount, is_from = quote(menu, dish)
+def price_of(menu: Menu, rules: Rules, dish: Dish, chosen: Sequence[Choice] = ()) -> Outcome:
+    amount, is_from = quote_with(menu, dish, chosen) if chosen else quote(menu, dish)
     return From(rules.price(amount)) if is_from else rules.price(amount)
 
 
@@ -98,16 +114,37 @@ def facts_of(dish: Dish) -> Sentences:
     return Sentences(_facts(pieces=dish.pieces, serves=dish.serves, tags=dish.tags, times=times, ways=ways))
 
 
-def describe(visit: Visit, dish: Dish) -> Iterator[Outcome]:
+def describe(visit: Visit, dish: Dish, about: About = "all", named: Sequence[Choice] = ()) -> Iterator[Outcome]:
+    """The `named` options count in a brief price, and in the warning."""
+    menu, rules, plain = visit.menu, visit.rules, allergens.as_it_comes(visit.menu, dish)
+    parts = (_part_offered(visit, dish, slot) for slot in range(len(dish.parts)))
+    groups = (group_offered(rules, group) for group in menu.groups_of(dish))
+    if about == "price":
+        yield _brief_price(visit, dish, named)
+    elif about == "options":
+        yield from [*parts, *groups] or [NoOptions(dish.name)]
+    else:
+        yield Costs(on_sale(visit, dish), dish.name, price_of(menu, rules, dish), dish.description)
+        yield Sentences([*_facts(code=dish.code), facts_of(dish)])
+        yield from (*_facts(ingredients=dish.ingredients), *parts, recorded_allergens(menu, plain))
+        yield from _facts(diets=dish.diets)
+        yield from groups if about == "all" else ()
+    yield from filter(None, [warning_on(visit, plain.model_copy(update={"choices": (*plain.choices, *named)}))])
+
+
+def _brief_price(visit: Visit, dish: Dish, named: Sequence[Choice]) -> Outcome:
+    """With the whole price for each size, or other choice that must be made, unless it is made already."""
     menu, rules = visit.menu, visit.rules
-    yield Costs(on_sale(visit, dish), dish.name, price_of(menu, rules, dish), dish.description)
-    yield Sentences([*_facts(code=dish.code), facts_of(dish)])
-    yield from _facts(ingredients=dish.ingredients)
-    yield from (_part_offered(visit, dish, slot) for slot in range(len(dish.parts)))
-    yield recorded_allergens(menu, allergens.as_it_comes(menu, dish))
-    yield from _facts(diets=dish.diets)
-    yield from (group_offered(rules, group) for group in menu.groups_of(dish))
-    yield from filter(None, [warning_for(visit, dish)])
+    line = Line(dish=dish.name, quantity=1, choices=tuple(named))
+    name = WithOptions(dish.name, options_text(line)) if named else dish.name
+    said: list[Outcome] = [Costs(on_sale(visit, dish), name, price_of(menu, rules, dish, named), "")]
+    said += [OptionSoldOut(each.name) for each in line.taken if not menu.options[each.key].available]
+    for group in menu.groups_of(dish):
+        if group.max == 1 and (group.min or is_size(group.name)) and all(each.group != group.name for each in named):
+            choices = (Choice(group=group.name, name=option.name) for option in group.options if option.available)
+            prices = [Priced(each.name, price_of(menu, rules, dish, [*named, each])) for each in choices]
+            said += [Offered(group.label, prices, ())] if len({each.price for each in prices}) > 1 else []
+    return Sentences(said)
 
 
 def group_offered(rules: Rules, group: Group, only: Set[OptionId] | None = None) -> Offered:
