@@ -138,6 +138,34 @@ def test_a_yes_in_the_chat_does_not_pass_by_what_is_typed_in_the_form(browser, s
     assert orders_of(server)[0].allergies == ["peanut"]
 
 
+def test_an_order_by_the_chats_buttons_on_a_phone(browser, server):
+    page = open_page(browser, server.url, width=390)
+    talk, reply = page.locator(".st-key-talk"), page.locator(".transcript > :last-child")
+
+    def tap(label, wanted):
+        page.wait_for_timeout(900)  # or it may count as the second tap of a double tap
+        expect(talk.get_by_role("button", name=label, exact=True)).to_be_in_viewport()
+        press(talk, label)
+        expect(reply).to_contain_text(wanted)
+
+    say(page, "a duck pizza", "We do have Crispy Duck")
+    tap("Crispy Duck", "pickup or delivery?")
+    tap("Delivery", "address?")
+    say(page, "1 Old Road", "Shall I place it?")
+    second = page.context.new_page()
+    second.goto(server.url)
+    say(second, "and a water", "Total: $25.00")
+    tap("Yes", "Something has changed")
+
+    page.get_by_text("Change details").click()
+    page.get_by_label("Delivery address").fill("9 New Road")
+    press(talk, "Yes")
+    expect(reply).to_contain_text(re.compile("9 New Road.*Shall I place it", re.S))
+    assert totals(server) == []
+    tap("Yes", "Order 1 is placed. Delivery to 9 New Road")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
 def test_allergies_by_buttons_alone_and_replies_on_the_menu_tab(browser, server):
     page = open_page(browser, server.url, width=390)
     toasts = page.get_by_test_id("stToast")

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from orderbot.dispatcher.answers import Answer, CartView, OrderView
 from orderbot.engines.engine import Plan, Trouble
 from orderbot.engines.trace import CallRecord, Trace
-from orderbot.ordering.outcome import Problem, Said
+from orderbot.ordering.outcome import Outcome, Problem, Said
+from orderbot.ordering.questions import Which
+from orderbot.ordering.state import Offer, State
 from orderbot.tools import TOOLS
 from orderbot.tools.allergies import WhichAllergy, known_allergies
 from orderbot.tools.calls import Result, run_calls
 from orderbot.tools.checkout import Placed
 from orderbot.tools.customer import Forgotten
-from orderbot.tools.review import ask_again, conclude
+from orderbot.tools.review import ask_again, conclude, show_only
 from orderbot.tools.signals import Concerns, Ending
 from orderbot.tools.visit import Visit
 from orderbot.wording import say
+
+_MOST_OFFERS = 8  # more would push the reply off a phone's screen
 
 
 def reply_to(visit: Visit, plan: Plan) -> Answer:
@@ -30,7 +34,9 @@ def reply_to(visit: Visit, plan: Plan) -> Answer:
         state.earlier_lines = None
     state.about_an_order = bool(answer.order or answer.orders)
     summary, ending = _ending(visit, plan, answer.outcomes)
-    rows = [*map(say, (*visit.news, *allergies, *plan.remarks)), *(call.result for call in plan.trace.calls)]
+    state.offers = _offers(state, plan, answer.outcomes, ending)
+    remarks = [] if plan.offers else plan.remarks  # a question stands last, in the ending
+    rows = [*map(say, (*visit.news, *allergies, *remarks)), *(call.result for call in plan.trace.calls)]
     answer.gist = "\n".join(dict.fromkeys(filter(None, [*rows, *map(say, ending)]))) or say(Trouble("off_topic"))
     answer.reply = f"{say(summary)}\n{answer.gist}".strip()
     answer.read_back = state.read_back.id if state.read_back else None
@@ -41,13 +47,32 @@ def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | 
     """A reply asks one thing, so that a yes can mean only that."""
     if visit.state.proposal:
         return None, []
+    endings = [outcome.with_cart for outcome in outcomes if isinstance(outcome, Ending)]
+    with_cart = endings[-1] if endings else bool(visit.news)
+    if plan.offers:
+        visit.state.asking = "allergy" if visit.state.asking == "allergy" else None  # that one waits its turn
+        summary, warnings = show_only(visit) if with_cart else (None, [])
+        return summary, [*warnings, *plan.remarks]
     if visit.state.asking == "allergy":
         return None, [WhichAllergy()]
-    endings = [outcome.with_cart for outcome in outcomes if isinstance(outcome, Ending)]
-    if endings[-1] if endings else visit.news:
+    if with_cart:
         return conclude(visit, outcomes, in_doubt=bool(plan.not_understood))
     is_a_question = plan.only_asks or (plan.calls and not plan.not_understood)
     return None, ask_again(visit) if is_a_question and all(TOOLS[call.name].read_only for call in plan.calls) else []
+
+
+def _offers(state: State, plan: Plan, outcomes: Sequence[Said], ending: Sequence[Said]) -> list[Offer]:
+    """A proposal and a question about a dish have buttons of their own. The last question's answers are never cut."""
+    if state.proposal or any(isinstance(each, Which | WhichAllergy) for each in ending):
+        return []
+    if plan.offers:
+        return list(plan.offers)
+    closing, earlier = _labels(ending), _labels([*plan.remarks, *outcomes])
+    return [Offer(label=label) for label in dict.fromkeys([*earlier[: _MOST_OFFERS - len(closing)], *closing])]
+
+
+def _labels(said: Sequence[Said]) -> list[str]:
+    return [say(answer) for each in said if isinstance(each, Outcome) for answer in each.answers]
 
 
 def answer_of(visit: Visit, trace: Trace, results: Sequence[Result], news: Sequence[Said] = ()) -> Answer:

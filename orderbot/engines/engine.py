@@ -6,6 +6,7 @@ from typing import Protocol
 
 from orderbot.engines.trace import Trace
 from orderbot.ordering.outcome import Outcome, Said
+from orderbot.ordering.state import Offer
 from orderbot.tools.calls import Call
 from orderbot.tools.visit import Consent, Visit
 
@@ -23,6 +24,7 @@ class Plan:
     only_asks: bool = False  # the message was a question, which leaves a read-back standing
     is_sure: bool = True  # every word is accounted for
     consent: Consent | None = None  # never set by an engine
+    offers: list[Offer] = field(default_factory=list)  # the answers to a question that ends the remarks
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,11 @@ class Outcome:
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
+    @property
+    def answers(self) -> Sequence["Said"]:
+        """What the customer may well say to it, for buttons."""
+        return ()
+
 
 Said = Outcome | str  # text is passed on as it is: the owner's words, or an engine's
 
@@ -28,6 +33,10 @@ class Sentences(Outcome):
     """Several on one row."""
 
     parts: Sequence[Said | None]
+
+    @property
+    def answers(self) -> Sequence[Said]:
+        return next((part.answers for part in self.parts if isinstance(part, Outcome) and part.answers), ())
 
 
 class More(Outcome):

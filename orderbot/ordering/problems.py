@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from orderbot.ordering.outcome import Outcome, Problem
+from orderbot.ordering.outcome import Outcome, Problem, Said
 
 
 class NotAdded(Problem):
@@ -14,9 +14,17 @@ class NotAdded(Problem):
 class NotOnMenu(NotAdded):
     similar: Outcome | None
 
+    @property
+    def answers(self) -> Sequence[Said]:
+        return self.similar.answers if self.similar else ()
+
 
 class SimilarDishes(Outcome):
     dishes: Sequence[str]
+
+    @property
+    def answers(self) -> Sequence[Said]:
+        return self.dishes
 
 
 class OffTheMenu(NotAdded):

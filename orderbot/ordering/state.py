@@ -1,7 +1,7 @@
 """All that a conversation remembers from one turn to the next."""
 
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -32,6 +32,13 @@ class Proposal(BaseModel):
     numbers: list[int] = []  # the orders to cancel; of several, the customer must pick
 
 
+class Offer(BaseModel):
+    """An answer that a reply invites. Its button sends the label as a message."""
+
+    label: str
+    calls: list[tuple[str, dict[str, Any]]] = []  # what it stands for, where the label alone does not say
+
+
 class State(BaseModel):
     cart: Cart = Cart()
     details: Details = Details()
@@ -42,6 +49,7 @@ class State(BaseModel):
     read_back: ReadBack | None = None  # set only while the last reply asks whether to place it
     proposal: Proposal | None = None  # what the last reply offered to do
     asking: Asking | None = None  # what the last reply asked for
+    offers: list[Offer] = []  # the answers that the last reply invites
     about_an_order: bool = False  # the last reply was, so "cancel that" means it
     discussed: list[str] = []  # the dishes that the last reply was about
     discussed_before: list[str] = []  # and the reply before that one
@@ -64,7 +72,7 @@ class State(BaseModel):
 
     def begin_turn(self) -> None:
         """What the last reply asked or offered lasts for one turn."""
-        self.read_back, self.proposal, self.noted_allergy = None, None, False
+        self.read_back, self.proposal, self.noted_allergy, self.offers = None, None, False, []
         self.discussed, self.discussed_before = [], self.discussed
         self.asking = None if self.asking == "allergy" else self.asking
 
@@ -89,4 +97,4 @@ class State(BaseModel):
         if not (self.remembered or self.cart.lines):
             return State(orders_placed=self.orders_placed, since=now, allergies_lapsed=bool(self.allergies))
         ended = {"visit_orders": 0, "discussed": [], "asking": None, "earlier_lines": None, "noted_allergy": False}
-        return self.model_copy(update=ended)
+        return self.model_copy(update=ended | {"offers": []})

@@ -34,6 +34,10 @@ class AllDishes(Outcome):
 class AllSections(Outcome):
     sections: Sequence[str]
 
+    @property
+    def answers(self) -> Sequence[Said]:
+        return self.sections
+
 
 class Listed(Outcome):
     variant: OnSale

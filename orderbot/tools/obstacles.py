@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from orderbot.ordering.addresses import has_street
 from orderbot.ordering.bill import Bill
-from orderbot.ordering.outcome import Outcome, Price
+from orderbot.ordering.outcome import Outcome, Price, Said
 from orderbot.ordering.rules import Way
 from orderbot.ordering.state import Asking
 from orderbot.tools.visit import Visit
@@ -17,6 +17,12 @@ class Obstacle(NamedTuple):
     asking: Asking | None = None
 
 
+class Button(Outcome):
+    """Its words are sent as the customer's message, so they must be ones that are understood."""
+
+    variant: Literal["pickup", "delivery", "dine_in", "yes", "not_yet"]
+
+
 class WhatWouldYouLike(Outcome):
     pass
 
@@ -24,10 +30,13 @@ class WhatWouldYouLike(Outcome):
 class WhichWay(Outcome):
     ways: Sequence[Way]
 
+    @property
+    def answers(self) -> Sequence[Said]:
+        return [Button(way.variant) for way in self.ways]
 
-class NotThisWay(Outcome):
+
+class NotThisWay(WhichWay):
     reason: Outcome
-    ways: Sequence[Way]
 
 
 class MustTakeOut(Outcome):
@@ -42,11 +51,19 @@ class OutsideArea(Outcome):
     postcodes: Sequence[str]
     instead: OrPickup | None
 
+    @property
+    def answers(self) -> Sequence[Said]:
+        return [Button("pickup")] if self.instead else ()
+
 
 class BelowMinimum(Outcome):
     minimum: Price
     short: Price
     instead: OrPickup | None
+
+    @property
+    def answers(self) -> Sequence[Said]:
+        return [Button("pickup")] if self.instead else ()
 
 
 class AskFor(Outcome):
@@ -71,7 +88,7 @@ def _not_this_way(visit: Visit, bill: Bill) -> Obstacle | None:
     if not (reason := next(filter(None, map(stock.why_not, dishes)), None)):
         return None
     ways = [way for way in visit.rules.ways if not any(map(replace(stock, way=way.variant).why_not, dishes))]
-    return Obstacle(NotThisWay(reason, ways) if ways else MustTakeOut(reason))
+    return Obstacle(NotThisWay(ways, reason) if ways else MustTakeOut(reason))
 
 
 def _for_delivery(visit: Visit, bill: Bill) -> Obstacle | None:

@@ -14,7 +14,7 @@ from orderbot.ordering.outcome import Outcome, Price, Said
 from orderbot.ordering.problems import NotAdded
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import Asking, ReadBack
-from orderbot.tools.obstacles import first_obstacle
+from orderbot.tools.obstacles import Button, first_obstacle
 from orderbot.tools.visit import Visit
 from orderbot.tools.warnings import add_warnings
 
@@ -67,10 +67,12 @@ class AnotherOrder(Outcome):
 
 
 class ShallIPlace(Outcome):
-    pass
+    @property
+    def answers(self) -> Sequence[Said]:
+        return Button("yes"), Button("not_yet")
 
 
-class StillWaiting(Outcome):
+class StillWaiting(ShallIPlace):
     total: Price
 
 
@@ -110,6 +112,12 @@ def conclude(visit: Visit, outcomes: Sequence[Said], in_doubt: bool) -> tuple[Ou
     visit.state.read_back = ReadBack(id=read_back, at=visit.now, needs_firm_yes=in_doubt) if read_back else None
     standing = [AnotherOrder([order.number for order in visit.open_orders])] if read_back and visit.open_orders else []
     return summary, [*_point_out_bargain(visit), *warnings, *standing, question]
+
+
+def show_only(visit: Visit) -> tuple[Outcome | None, list[Said]]:
+    """The cart and its warnings, for a reply that has a question of its own."""
+    bill = visit.bill
+    return SoFar(bill) if bill.lines else None, [*add_warnings(visit.menu, bill, visit.state.allergies)]
 
 
 def bargain_in_cart(visit: Visit) -> Bargain | None:

@@ -99,6 +99,8 @@ def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending
         elif state.proposal:
             picks = [f"Cancel order {number}" for number in state.proposal.numbers]
             _quick_replies(visit, [*(picks[:8] or ["Yes"]), "No"], "offline")
+        elif state.offers:
+            _quick_replies(visit, [offer.label for offer in state.offers], "offline")
         elif state.questions:
             _answers(state.questions[0])
         elif not turns or (state.remembered and not state.cart.lines and not state.visit_orders):
@@ -113,9 +115,10 @@ def _suggestions(visit: Visit) -> list[str]:
 
 
 def _quick_replies(visit: Visit, replies: Sequence[str], mode: Mode | None) -> None:
-    with st.container(horizontal=True):
+    shown = visit.state.awaited  # in the key too, so that a click on an older Yes never lands on this one
+    with st.container(horizontal=True, gap="xsmall"):
         for reply in dict.fromkeys(replies):
-            st.button(inert(reply), key=f"say-{reply}", on_click=pending.say, args=(reply, mode, visit.state.awaited))
+            st.button(inert(reply), key=f"say-{shown}-{reply}", on_click=pending.say, args=(reply, mode, shown))
 
 
 def _answers(question: Question) -> None:
