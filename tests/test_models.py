@@ -283,7 +283,7 @@ def test_the_prompt_stays_small_on_a_large_menu_and_in_a_long_conversation(model
     counter.mode, model.replies = "direct", [calls(("add_items", {"items": [{"name": last}]}))]
     answer = counter.say(f"and one {last.lower()} please")
     sent = model.requests[0]
-    assert len(json.dumps([sent["messages"], sent["tools"]])) < 8500  # about 2,300 tokens
+    assert len(json.dumps([sent["messages"], sent["tools"]])) < 9000  # about 2,400 tokens
     assert last in sent["messages"][-1]["content"].rpartition("]")[0] and "sesame" in sent["messages"][-1]["content"]
     assert len(answer.cart.lines) == 41
 

@@ -8,10 +8,12 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from orderbot.ordering.fields import Frozen, Fulfilment, Name, Week, one_line
+from orderbot.ordering.menu_words import FEEDS
 from orderbot.ordering.money import Money
 from orderbot.ordering.words import keys
 
 _PIECES = re.compile(r"\((\d{1,3})\)|\b(\d{1,3})[ -]?(?:pcs?|pieces?)\b", re.IGNORECASE)
+_PEOPLE = re.compile(rf"(?:^|\D )(?:{'|'.join(sorted(FEEDS))}) ([1-9]\d?)(?: |$)")  # not "2 for 12"
 
 Count = Annotated[int, Field(ge=1, le=1000)]
 Allowance = Annotated[int, Field(ge=0, le=1000)]
@@ -107,6 +109,12 @@ class Dish(Frozen):
         """As entered, or as in the names "Won Tons (10)" and "Wings 6 pc"."""
         named = _PIECES.search(self.name)
         return self.pieces or (int(named[1] or named[2]) if named else None)
+
+    @property
+    def head_count(self) -> int | None:
+        """As entered, or as in the names "Set Meal for 4" and "Supper for Two"."""
+        named = _PEOPLE.search(" ".join(keys(self.name)))
+        return self.serves or (int(named[1]) if named else None)
 
 
 class OptionId(NamedTuple):

@@ -149,14 +149,14 @@ def _brief_price(visit: Visit, dish: Dish, named: Sequence[Choice]) -> Outcome:
 
 def group_offered(rules: Rules, group: Group, only: Set[OptionId] | None = None) -> Offered:
     options = [each for each in group.options if only is None or OptionId(group.name, each.name) in only]
-    return Offered(group.label, [_option_offered(rules, option) for option in options], terms_of(group))
+    return Offered(group.label, [option_offered(rules, option) for option in options], terms_of(group))
 
 
 def terms_of(group: Group) -> list[Outcome]:
     return _facts(free=group.free, halves=group.halves, repeats=group.repeats)
 
 
-def _option_offered(rules: Rules, option: Option) -> Said:
+def option_offered(rules: Rules, option: Option) -> Said:
     if not option.available:
         return OutOfStock(option.name)
     if option.prices:
