@@ -10,7 +10,7 @@ from orderbot.dispatcher.screening import allergy_calls, asking_first, settled
 from orderbot.engines.engine import Engine, Plan, Request
 from orderbot.engines.model_engine import ModelEngine
 from orderbot.engines.prompt import HISTORY_TURNS
-from orderbot.engines.reader.engine import Reader
+from orderbot.engines.reader import Reader
 from orderbot.ordering.outcome import Outcome
 from orderbot.safeguards.allergies import notice
 from orderbot.safeguards.consent import is_plain_yes, is_yes

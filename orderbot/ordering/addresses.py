@@ -7,6 +7,7 @@ from orderbot.ordering.matching.english import ENGLISH, any_of
 POSTCODE = r"\b(?:\d{4,6}(?:-\d+)?|[a-z]{1,2}\d\w?(?: ?\d[a-z]\w)?)\b"
 _FLAT = re.compile(rf"(?:\b{any_of(ENGLISH['addresses']['flats'])}\b|#)\W*\w*\d\w*", re.IGNORECASE)
 _HOUSE = re.compile(r"^\d+\w?\s+(\D.*)")
+_STREET = re.compile(r"\b\d+\w?\s+([^\d,]*[^\d,\s])")
 _ENDING = re.compile(rf"({_FLAT.pattern})$|\W+{POSTCODE}$", re.IGNORECASE)
 
 
@@ -19,6 +20,13 @@ def has_street(address: str) -> bool:
     """False for a flat alone, and for a postcode alone, which is short and has a digit in every part."""
     rest = _FLAT.sub("", address).strip(", ")
     return not all(any(map(str.isdigit, part)) for part in rest.split()) or len(rest) > 10
+
+
+def corrected(address: str, new: str, old: str = "") -> str:
+    """With `new` in the place of `old`, or else of the house number. Nothing if the address has no such part."""
+    part = rf"(?<![\w-]){re.escape(old)}(?![\w-])" if old else rf"{_FLAT.pattern}|(?P<house>\b\d[\w/-]*)(?=\s+\w)"
+    found = (each for each in re.finditer(part, address, re.IGNORECASE) if old or each["house"])
+    return next((f"{address[: each.start()]}{new}{address[each.end() :]}" for each in found), "")
 
 
 def merged(old: str, new: str) -> str:
@@ -35,4 +43,6 @@ def merged(old: str, new: str) -> str:
     if house := _HOUSE.match(new):
         renumbered, count = re.subn(rf"\b\d+\w?\s+{re.escape(house[1])}\b", lambda _: new, old, count=1, flags=re.I)
         return renumbered if count and renumbered.casefold() != old.casefold() else new
+    if not re.search(r"[\d,]", new) and (street := _STREET.search(old)):  # "sorry, it's Elm Street"
+        return f"{old[: street.start(1)]}{new}{old[street.end(1) :]}"
     return f"{old}, {new}" if _FLAT.match(new) and not re.search(r"\d \D", _FLAT.sub("", new)) else new

@@ -15,6 +15,8 @@ from orderbot.ordering.words import keys
 _PIECES = re.compile(r"\((\d{1,3})\)|\b(\d{1,3})[ -]?(?:pcs?|pieces?)\b", re.IGNORECASE)
 _PEOPLE = re.compile(rf"(?:^|\D )(?:{'|'.join(sorted(FEEDS))}) ([1-9]\d?)(?: |$)")  # not "2 for 12"
 
+_PORTION = re.compile(r"^([1-9]\d?) [^\d(]*s$|\(1/([248])\)")
+
 Count = Annotated[int, Field(ge=1, le=1000)]
 Allowance = Annotated[int, Field(ge=0, le=1000)]
 
@@ -115,6 +117,14 @@ class Dish(Frozen):
         """As entered, or as in the names "Set Meal for 4" and "Supper for Two"."""
         named = _PEOPLE.search(" ".join(keys(self.name)))
         return self.serves or (int(named[1]) if named else None)
+
+    @property
+    def portion(self) -> float | None:
+        """How much one of it is: its pieces, the 6 of "6 Dumplings", or the quarter of "Crispy Duck (1/4)"."""
+        found, (count, thing, *_) = _PORTION.search(self.name), (*keys(self.description[:40]), "", "")
+        is_counted = count.isdecimal() and (thing in keys(self.name) or _PIECES.match(f"{count} {thing}"))
+        named = found and (int(found[1]) if found[1] else 1 / int(found[2]))
+        return self.piece_count or named or (int(count) if is_counted else None)  # as in "Six dumplings, steamed"
 
 
 class OptionId(NamedTuple):

@@ -7,6 +7,7 @@ from orderbot.ordering.cart import Amount, Choice, Line, Side
 
 PREFIXES: dict[Amount, str] = {"regular": "", "extra": "extra ", "light": "light ", "none": "no "}
 NOTES_APART = "; "
+NEW = -1  # an item that answers no question
 
 
 class Pick(BaseModel):
@@ -49,6 +50,9 @@ class Item(BaseModel):
     quantity: float = Field(default=1, json_schema_extra={"type": "integer"})  # so that 1.5 is told why not
     options: Options = Field(default=[], description='Like "large", "no onion", "left half ham", "3 x ranch"')
     parts: list[PartItem] = Field(default=[], max_length=60, description="Only for a set meal: the dishes in one of it")
+    # What the reader knows and a name cannot say: the dishes to ask about, and the place of the question it answers.
+    among: SkipJsonSchema[list[str]] = Field(default=[], max_length=50)
+    answers: SkipJsonSchema[int | None] = None
 
 
 def words_of(option: str | Pick) -> str:

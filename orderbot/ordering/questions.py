@@ -62,6 +62,7 @@ class Question(BaseModel):
         is_silent = self.about == "option" and self.words and not (answer.options or answer.parts)
         return Item.model_construct(
             name=answer.name,
+            among=answer.among or (earlier.among if answer.name == earlier.name not in self.candidates else []),
             quantity=(answer if "quantity" in answer.model_fields_set else earlier).quantity,
             options=_joined([*earlier.options, *([self.words] if is_silent else [])], answer.options),
             parts=_joined(earlier.parts, parts),

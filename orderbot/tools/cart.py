@@ -63,6 +63,7 @@ def change_item(
     quantity: Annotated[float | None, Field(json_schema_extra={"type": "integer"})] = None,
     options: Options = [],  # noqa: B006  pydantic copies it
     swap_for: Text = "",
+    only: Annotated[int, Field(ge=0, le=1000, description="How many of the line to change, if not all")] = 0,
 ) -> Outcomes:
     """Change a cart line, or a dish in a deal: its new quantity, more options, or another dish."""
     yield SHOW_CART
@@ -70,7 +71,7 @@ def change_item(
         yield from remove_item(visit, item_name)
         return
     editor = visit.editor()
-    changes.change(editor, item_name, quantity, options, swap_for)
+    changes.change(editor, item_name, quantity, options, swap_for, only)
     yield from editor.met
 
 

@@ -1,276 +1,317 @@
-"""Stage 9: apply each phrase to the working copy of the cart."""
+"""Step 5: turn the commands that edit the cart into calls. From here on there is no English."""
 
-from collections.abc import Sequence
-from math import inf
+from collections.abc import Sequence, Set
+from dataclasses import replace
 
-from orderbot.engines.reader.draft import Draft
-from orderbot.engines.reader.followups import follow_up
-from orderbot.engines.reader.mentions import candidates
-from orderbot.engines.reader.phrases import Phrase
-from orderbot.engines.reader.tokens import Token, before
-from orderbot.engines.reader.undoing import put_back
-from orderbot.engines.reader.workbench import Workbench
-from orderbot.ordering.dishes import Dish
-from orderbot.ordering.words import keys, listed
-
-_ADDS = "add also another more"
-
-
-def apply_phrases(bench: Workbench, phrases: Sequence[Phrase]) -> None:
-    for phrase, following in zip(phrases, [*phrases[1:], Phrase([])], strict=False):
-        bench.correcting |= phrase.opens_with("no actually wait sorry")
-        bench.strays += phrase.strays
-        is_alternative = phrase.link == "or" or (following.head and following.link == "or")
-        if phrase.head is None:
-            follow_up(bench, phrase)
-        elif _keeps_only(bench, phrase, phrase.head):
-            continue
-        elif phrase.head.amount == "none":
-            _remove(bench, phrase, phrase.head)
-        elif phrase.has("back keep undo") and _keeps(bench, phrase, phrase.head):
-            continue
-        elif phrase.has("few"):
-            bench.remark(f"How many {phrase.head.text} would you like?")
-        elif is_alternative and not any(each.has("actually no change") for each in (phrase, following)):
-            bench.remark("Which of those would you like?")
-        elif not (
-            following.head and following.link in ("for", "with", "a") and _swaps_some(bench, phrase, phrase.head)
-        ):
-            is_for_next = following.head is not None and following.head.amount == "none"
-            displaces = is_for_next or any(draft.removed for draft in bench.drafts)
-            _with_dish(bench, phrase, phrase.head, displaces)
-    bench.finish()
+from orderbot.engines.reader.answering import answer, question_for, take_part
+from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
+from orderbot.engines.reader.commands import Add, Change, Edit, Keep, Line, Remove, Repeat, Share, Undo, Wish
+from orderbot.engines.reader.items import item_for, picks
+from orderbot.engines.reader.naming import Food, Named, choose, groups_in
+from orderbot.engines.reader.pointing import described, find, holds, takes
+from orderbot.engines.reader.undoing import put_back, undo
+from orderbot.ordering.items import NEW
+from orderbot.ordering.words import keys
+from orderbot.tools.calls import Call
 
 
-def _keeps_only(bench: Workbench, phrase: Phrase, head: Token) -> bool:
-    """ "Just the X" and "remove everything but the X" take out the rest."""
-    is_exception = phrase.has("remove cancel without") and (phrase.has_run("all but") or phrase.has_run("all without"))
-    is_only = (
-        phrase.opens_with("only") and phrase.has("the") and head.amount != "none" and not phrase.has(f"change {_ADDS}")
-    )
-    if (
-        not (is_exception or is_only or (bench.keeping and phrase.link in ("and", "comma")))
-        or phrase.wishes
-        or phrase.quantity
-    ):
-        return False
-    dishes = candidates(bench.menu, head)
-    kept = [draft for draft in (bench.keeping or bench.live) if draft.is_one_of(dishes)]
-    if kept:
-        bench.keeping = bench.keeping or bench.live
-        for draft in bench.keeping:
-            draft.is_kept |= draft in kept
-            draft.removed = not draft.is_kept
-    return bool(kept)
+class Edits:
+    def __init__(self, bench: Bench, moods: Set[str], commands: Sequence[object]) -> None:
+        """`moods` are those of the whole message."""
+        self._bench, self._menu, self._moods, self._commands = bench, bench.menu, moods, commands
+        self._lead: Set[str] = set()
+        self._last: Edit | None = None
+        self._divided: Target | None = None  # by "one …, the other …", with what is left of it
+        self._kept: list[Target] | None = None
+        self._freed: float = 0  # the quantity that was taken out, for what comes instead
 
+    def apply(self, command: Edit, lead: Set[str]) -> None:
+        """`lead` holds the moods since the last command."""
+        self._lead = lead
+        if isinstance(command, Add) and isinstance(self._last, Remove) and self._goes_on_removing(command):
+            command = Remove(Line(command.food, count=command.count))
+        getattr(self, f"_{type(command).__name__.lower()}")(command)
+        self._last = command
 
-def _keeps(bench: Workbench, phrase: Phrase, head: Token) -> bool:
-    """ "Keep the X" adds none, and "put the X back" restores it as it was."""
-    dishes = candidates(bench.menu, head)
-    for draft in bench.drafts:
-        draft.removed &= not (phrase.has("keep") and draft.is_one_of(dishes))
-    if kept := bench.find(head, dishes, phrase.wishes):
-        if phrase.has("keep") and phrase.has("the it") and not phrase.has(_ADDS):
-            bench.edit(kept, phrase.wishes, phrase.quantity)
-            return True
-        return phrase.quantity is None and not phrase.has("a") and (put_back(bench, dishes) or phrase.has("the"))
-    return not (phrase.quantity or phrase.wishes) and put_back(bench, dishes)
+    def finish(self) -> None:
+        kept = {target.handle for target in self._kept or ()}
+        for target in self._bench.targets() if kept else ():
+            if target.is_ordered and not (target.deal or target.handle in kept or self._bench.is_new(target)):
+                self._bench.edit("remove_item", item_name=target.handle)
 
+    def _goes_on_removing(self, add: Add) -> bool:
+        """ "Drop the tea and the rice"."""
+        is_in_cart = bool(add.food.fits and described(self._bench, add.food, self._bench.targets()))
+        is_bare = not (add.article or add.count or add.portions)
+        return self._lead <= {"and"} and "instead" not in self._moods and is_bare and (is_in_cart or bool(self._lead))
 
-def _remove(bench: Workbench, phrase: Phrase, head: Token) -> None:
-    dishes = candidates(bench.menu, head)
-    if "guessed" in head.marks:  # "I don't ... the X" may mean anything
-        bench.strays.append(head)
-        return
-    if (asked := bench.current) and asked.question and asked.question.about == "dish" and "not" in head.marks:
-        left = [dish for dish in asked.dishes if dish not in dishes]
-        if len(left) == 1 < len(asked.dishes):  # "not the X one" answers a choice of two
-            asked.name, asked.dishes = left[0].name, left
-            return
-    draft, count = bench.find(head, dishes, phrase.wishes), phrase.quantity or (1 if phrase.has("a") else None)
-    if draft and "instead_of" in head.marks and phrase.opens_with("it") and len(bench.discussed) == 1:
-        bench.add(bench.discussed[0].name, bench.discussed, None, Phrase([]))
-    newcomer = bench.target if bench.target and not bench.target.line else None
-    if draft is None or (head.is_section and not draft.line):
-        holding = [each for each in bench.live if each.is_one_of(dishes) and (each.line or not head.is_section)]
-        if holding and (phrase.has("all") or (head.is_section and head.said.endswith("s"))):
-            for each in holding:
-                each.removed = True
-        elif holding:
-            bench.remark(f"Which shall I take out: {listed(dict.fromkeys(each.name for each in holding), 'or')}?")
-        elif head.marks & {"remove", "cancel"}:
-            bench.remark(f'There is no "{head.text}" in your cart.')
-        return
-    if "instead_of" in head.marks and newcomer is None:
-        bench.displaced = count or draft.quantity
-    elif "instead_of" in head.marks and newcomer and newcomer is not draft and not newcomer.is_counted:
-        newcomer.quantity = count or draft.quantity
-    if count:
-        draft.reduce(count)
-    else:
-        for each in [draft] if phrase.wishes else [each for each in bench.live if each.name == draft.name]:
-            each.removed = True
+    def _add(self, add: Add) -> None:
+        bench, count = self._bench, add.count if add.portions is None else add.portions
+        food = replace(add.food, wishes=(*add.food.wishes, *add.wishes.wishes)) if add.wishes else add.food
+        if not (food.fits or food.wishes):
+            bench.doubt()
+            return bench.edit("add_items", items=[{"name": food.words[:200], "quantity": count or 1, "answers": NEW}])
+        is_more, some = add.is_more or "adding" in self._lead, count or (1 if add.article in ("a", "an") else None)
+        if not is_more and (question := question_for(bench, food, some)):
+            return answer(bench, question, food, some)
+        if not (count or add.article or food.wishes or self._lead or self._commands[1:]) and _is_a_section(food):
+            return bench.calls.append(Call("search_menu", {"query": food.words[:200]}))
+        if take_part(bench, food, count, is_with=bool(add.goes_with)):
+            return None
+        named = self._named(food)
+        if ousted := self._ousted_by(named, add):
+            return self._edit(ousted, food, count, named=named)
+        if add.goes_with and count is None and (host := next(iter(bench.targets()), None)) and host.quantity > 1:
+            count = host.quantity if add.goes_with == "each" else bench.doubt()
+        if count is None and "instead" in self._moods and not add.article:
+            count = self._freed or None
+        item = item_for(bench, named, food, count, add.portions)
+        if (same := self._repeated(named, add)) and self._restates(same, food, item["quantity"], add):
+            return None
+        return bench.edit("add_items", items=[item])
 
+    def _named(self, food: Food) -> Named:
+        """After a list of curries, "the chicken" is the one among them."""
+        named, listed = choose(self._menu, food), self._bench.state.discussed
+        if not named.is_sure and listed and (among := choose(self._menu, food, listed)).is_sure:
+            named = among
+        if not named.dishes:
+            raise MisfitError
+        return named
 
-def _swaps_some(bench: Workbench, phrase: Phrase, head: Token) -> bool:
-    whole = bench.find(head, candidates(bench.menu, head), phrase.wishes)
-    return whole is not None and phrase.has("change") and bench.set_apart(whole, phrase.quantity)
+    def _ousted_by(self, named: Named, add: Add) -> Target | None:
+        """ "A tea instead" takes the place of the other drink, and so does "no, a tea"."""
+        is_instead = "instead" in self._moods or ("meant" in self._lead)
+        if self._freed or "adding" in self._moods or not (is_instead or "no" in self._lead):
+            return None
+        bench, sections = self._bench, {dish.category for dish in named.dishes}
+        earlier = [each for each in bench.targets() if each.is_ordered and (self._lead - {"and"} or not bench.is_new(each))]
+        alike = [each for each in earlier if self._menu.dishes[each.dishes[0]].category in sections]
+        if same := [each for each in alike if each.dishes == [named.dishes[0].name]]:
+            return same[0]
+        if not is_instead:
+            bench.doubt()
+            return earlier[0] if earlier and earlier[0] in alike and "wanting" not in self._lead else None
+        is_alone = sum(isinstance(each, Add) for each in self._commands) == 1
+        rivals = alike or (earlier if is_alone else [])
+        return (rivals[0] if bench.is_new(rivals[0]) or "meant" in self._lead else bench.pick(rivals)) if rivals else None
 
+    def _repeated(self, named: Named, add: Add) -> Target | None:
+        if "adding" in self._moods or add.is_more or add.goes_with or not named.is_sure:
+            return None
+        lines = (each for each in self._bench.targets() if each.is_a_line and each.dishes == [named.dishes[0].name])
+        is_corrected = "correcting" in self._lead
+        same = [each for each in lines if is_corrected or not self._bench.is_new(each)]
+        return max(same, key=lambda each: all(holds(self._bench, each, wish) for wish in add.food.wishes), default=None)
 
-def _with_dish(bench: Workbench, phrase: Phrase, head: Token, displaces: bool) -> None:
-    """With `displaces`, the message names what this dish replaces, so no other line gives way to it."""
-    dishes = bench.narrowed(phrase, candidates(bench.menu, head))
-    name = dishes[0].name if len(dishes) == 1 else head.text
-    quantity = _in_portions(phrase, head, dishes)
-    if quantity is None and not bench.live and any(t.said == "both" and t.start < head.start for t in phrase.tokens):
-        quantity = 2 if head.said.endswith("s") else None
-    bench.each = quantity if phrase.has_run("number all") else bench.each if phrase.link in ("and", "comma") else None
-    quantity = bench.each if quantity is None and not phrase.has("a") else quantity
-    if phrase.has("instead") or phrase.has_run("change number"):
-        bench.aim_at(lambda draft: bool(dishes and draft.dishes) and draft.dishes[0].category == dishes[0].category)
-    existing, target = bench.find(head, dishes, phrase.wishes), bench.current
-    asked = next((d for d in reversed(bench.live) if d.awaits(name)), None)
-    was_named, bench.named_for_change = bench.named_for_change and phrase.link != "and", False
-    is_for_some = phrase.has_run("change number for") or (
-        phrase.has("change") and phrase.has("of_them") and not existing
-    )
-    if target and target.quantity > (quantity or inf) and is_for_some:
-        bench.divide(target, [], quantity or 1)
-        existing, target, was_named = None, bench.current, True
-    was_recounting, bench.recounting = bench.recounting and not phrase.has(f"{_ADDS} want verb"), False
-    corrects = (
-        phrase.opens_with("no actually")
-        and not phrase.has("and")
-        and not any(t.said.startswith("can ") for t in phrase.tokens)
-    )
-    swapping = was_named or (
-        (corrects or phrase.has("change instead"))
-        and not phrase.has(f"{_ADDS} keep")
-        and not (bench.displaced or displaces)
-    )
-    if asked:
-        asked.name, asked.dishes = name, dishes
-        bench.edit(asked, phrase.wishes, quantity)
-    elif existing and phrase.factor:
-        bench.edit(existing, phrase.wishes, existing.quantity * phrase.factor)
-    elif existing and phrase.has("less minus"):
-        existing.reduce(abs(quantity or 1))
-    elif not existing and phrase.has("the") and _is_plain_request(phrase) and put_back(bench, dishes):
-        pass
-    elif existing and phrase.has("another more") and not phrase.wishes and (existing.line or not existing.wishes):
-        bench.edit(existing, [], existing.quantity + (1 if quantity is None else quantity))
-    elif existing and quantity and quantity < existing.quantity and _takes_some_of(phrase):
-        bench.divide(existing, phrase.wishes, quantity)
-    elif existing and existing.line and quantity and was_recounting:
-        bench.edit(existing, phrase.wishes, quantity)
-        bench.recounting = True
-    elif existing and not (was_named and existing is not target) and _is_about(bench, existing, phrase, quantity):
-        bench.recounting = existing.line is not None and quantity is not None
-        bench.named_for_change = phrase.has("change") and not phrase.wishes and quantity is None
-        bench.edit(existing, phrase.wishes, quantity)
-    elif (
-        swapping
-        and not was_named
-        and phrase.opens_with("the")
-        and phrase.has("change")
-        and not (phrase.has("it for") or any(token.is_a("misheard") for token in phrase.tokens))
-        and target
-    ):
-        bench.remark(f'There is no "{head.text}" in your cart.')
-    elif swapping and target and (was_named or len(bench.live) == 1 or not phrase.has("instead") or target.line):
-        bench.doubtful |= not (was_named or phrase.has("change instead"))
-        if target.question:
-            target.removed = True
-            bench.add(name, dishes, quantity or target.quantity, phrase)
+    def _restates(self, same: Target, food: Food, quantity: float, add: Add) -> bool:
+        """A dish that is in the cart may be said again, or put right, without being wanted twice."""
+        bench, is_counted = self._bench, bool(add.count or add.portions)
+        is_as_it_was = all(holds(bench, same, wish) for wish in food.wishes)
+        if self._kept is not None:
+            self._kept.append(same)
+        if is_as_it_was and (quantity == same.quantity or not (is_counted or add.article)):
+            bench.doubt(0, None if self._moods & {"summing", "yes", "detail", "only"} else Remark("already_in"))
+            bench.edit("get_cart")
+        elif self._moods & {"correcting", "summing", "only"} or not (is_counted or add.article or self._lead):
+            self._edit(same, replace(food, terms=(), code=""), quantity if is_counted else None)
         else:
-            target.become(name, dishes)
-            bench.edit(target, phrase.wishes, quantity)
-    elif existing and existing.line and phrase.strays and not phrase.has("add another more want verb and"):
-        bench.strays.append(head)  # something unknown is to be done with it
-    elif phrase.wishes and _names_the_only_line(bench, phrase, head):
-        bench.edit(bench.live[0], phrase.wishes, None)
-        bench.doubtful = True
-    else:
-        bench.add(name, dishes, bench.displaced or None if quantity is None else quantity, phrase)
-
-
-def _names_the_only_line(bench: Workbench, phrase: Phrase, head: Token) -> bool:
-    """ "Add Y to my X", where the customer has mixed up what they ordered."""
-    lead = [token.said for token in phrase.tokens if token.start < head.start][-2:]
-    return len(bench.live) == 1 and lead == ["to", "my"]
-
-
-def _is_plain_request(phrase: Phrase) -> bool:
-    return not (phrase.quantity or phrase.wishes or phrase.has("change instead for"))
-
-
-def _takes_some_of(phrase: Phrase) -> bool:
-    is_a_part = phrase.has("change of_them") or phrase.puts_onto("number")
-    return bool(phrase.wishes) and is_a_part and not phrase.opens_with("it")
-
-
-def _is_about(bench: Workbench, existing: Draft, phrase: Phrase, quantity: float | None) -> bool:
-    """Whether a dish that is already in the cart is being talked about, and not ordered again."""
-    if existing.line is None and _is_said_again(existing, phrase):
+            return False
         return True
-    if existing.line is None and existing.wishes and _describes_another(bench, existing, phrase):
-        return False
-    if phrase.has("the") and (phrase.wishes or phrase.has("change")) and quantity is None and not phrase.has("a"):
-        is_listed = (
-            existing.line is None and phrase.link == "and" and not (phrase.has("change") or phrase.puts_onto("the"))
+
+    def _change(self, change: Change) -> None:
+        bench, line, to = self._bench, change.line, change.to
+        if to and change.amount:
+            to = replace(to, wishes=[replace(wish, amount=change.amount) for wish in to.wishes])
+        if to and to.terms and change.is_swap and not line.food and (self._freed or not bench.targets()):
+            return self._add(Add(to, change.count, portions=None if change.count else self._freed or None))
+        if change.old and to:
+            line, to = Line(change.old, "it"), replace(to, wishes=[*self._refusals(change.old), *to.wishes])
+        for target in find(bench, line, to, is_firm=change.is_swap):
+            if target.question and line != Line(line.food, count=line.count) and not to and line.pointer != "it":
+                answer(bench, target, line, None)
+            elif not target.is_ordered:
+                self._take(target, to, change.count or line.count)
+            elif to or change.count is not None:
+                self._edit(target, to, self._recounted(target, change), line.count, may_swap=change.is_swap)
+            else:
+                raise MisfitError
+        return None
+
+    def _refusals(self, food: Food) -> list[Wish]:
+        """A size gives way by itself, but a topping must be taken off."""
+        groups = self._menu.groups
+        return [
+            replace(wish, amount="none")
+            for wish in food.wishes
+            if wish.option and any(groups[name].max != 1 for name in wish.option.meanings[0][2])
+        ]
+
+    def _recounted(self, target: Target, change: Change) -> float | None:
+        had, count = target.quantity, change.count
+        if count is not None and change.line == Line() and not (change.to or self._bench.is_new(target)):
+            is_announced = change.is_swap or change.by or self._moods & {"correcting", "only", "instead", "no"}
+            if not is_announced:
+                raise MisfitError  # "14" may be the answer to anything
+            self._bench.cost += 0.4 * (self._bench.before.earlier_lines is None)  # the last turn was not about food
+        if count is None or change.by is None:
+            return count
+        return {"more": had + count, "less": max(had - count, 0), "times": had * count}[change.by]
+
+    def _take(self, target: Target, to: Food | None, count: float | None) -> None:
+        """A dish that was only talked of."""
+        food = to or Food()
+        named = choose(self._menu, food, target.dishes)
+        is_wanted = count or self._moods & {"wanting", "adding", "yes", "please", "instead"} or food.terms
+        if not named.dishes or not is_wanted:
+            raise MisfitError
+        if ousted := self._ousted_by(named, Add(food)):
+            return self._edit(ousted, food, count, named=named)
+        self._bench.is_sure &= len(target.dishes) == 1 or bool(food.terms)
+        is_sure = named.is_sure and (len(target.dishes) == 1 or bool(food.terms or food.wishes))
+        listed = named if is_sure or food.terms else Named(self._menu.in_order(target.dishes))
+        return self._bench.edit("add_items", items=[item_for(self._bench, listed, food, count)])
+
+    def _edit(
+        self,
+        target: Target,
+        to: Food | None,
+        count: float | None,
+        only: float | None = None,
+        *,
+        named: Named | None = None,
+        may_swap: bool = False,
+    ) -> None:
+        bench, old = self._bench, self._menu.dishes[target.dishes[0]]
+        only = only if only and only < target.quantity else None
+        if to and (to.terms or to.code) and not named:
+            if target.question and question_for(bench, to, count):
+                return answer(bench, target, to, only or count)
+            offered = self._menu.offered_in(self._menu.dishes[target.deal.dish]) if target.deal else None
+            named = choose(self._menu, to, offered, {*keys(old.name)})
+            is_a_variety = named.is_sure and {*keys(named.dishes[0].name)} - to.keys <= {*keys(old.name)} - to.keys
+            if not named.dishes or not (may_swap or (is_a_variety and to.keys < {*keys(named.dishes[0].name)})):
+                raise MisfitError
+        if target.question and named:
+            bench.edit("remove_item", item_name=target.handle)
+            return bench.edit("add_items", items=[item_for(bench, named, to or Food(), count, count or target.quantity)])
+        if target.question and to:
+            if count:
+                target.question.item.quantity = count  # for the answer to carry
+            return answer(bench, target, to, only or count)
+        item = item_for(bench, named or Named([old], 0, True), to or Food(), count)
+        swap_for = item["name"] if item["name"] != old.name else None
+        quantity = None if count is None else item["quantity"] if named else count
+        changes = {"quantity": quantity, "options": item["options"] or None, "swap_for": swap_for}
+        if all(each is None for each in changes.values()):
+            return bench.edit("get_cart")
+        return bench.edit("change_item", item_name=target.handle, only=only and int(only), **changes)
+
+    def _share(self, share: Share) -> None:
+        bench, to = self._bench, share.to
+        able = [each for each in bench.targets() if not each.deal and takes(bench, each, to.wishes)]
+        rest = self._divided if self._divided and self._divided.quantity > 0 else None
+        target = next((each for each in able if rest and each.handle == rest.handle), None)
+        left = rest.quantity if rest and target else None
+        if share.is_the_rest and not target:
+            return self._change(Change(Line(pointer="other"), to))
+        count = left if share.is_the_rest else share.count
+        if not target and (like := self._yet_to_come(to, able)):
+            return bench.edit("add_items", items=[item_for(bench, like, to, count)])
+        if not (able and count):
+            raise MisfitError
+        target = target or next((each for each in able if each.quantity > count), able[0])
+        target = able[0] if bench.is_new(able[0]) and not left else target
+        if not target.is_ordered:
+            return self._take(target, to, count)
+        if count > (left or target.quantity) or (not left and self._is_another(target, to, count)):
+            dishes = self._menu.in_order(target.dishes)
+            return bench.edit("add_items", items=[item_for(bench, Named(dishes, 0, not dishes[1:]), to, count)])
+        self._divided = replace(target, quantity=(left or target.quantity) - count)
+        return self._edit(target, to, None, count)
+
+    def _yet_to_come(self, to: Food, able: Sequence[Target]) -> Named | None:
+        """ "One small and one large coke"."""
+        later = (each.food for each in self._commands if isinstance(each, Add) and each.food.start > to.start)
+        following = next(later, None)
+        if not following or not following.wishes or (able and (able[0].question or self._bench.is_new(able[0]))):
+            return None
+        named = choose(self._menu, replace(following, wishes=to.wishes))
+        return named if named.dishes else None
+
+    def _is_another(self, target: Target, to: Food, count: float) -> bool:
+        """Whether the words ask for one more, and not for a change to those that there are."""
+        bench, line = self._bench, target.line
+        if not line or self._lead & {"correcting", "no", "meant"} or "instead" in self._moods:
+            return self._divided is not None
+        groups = groups_in(self._menu, self._menu.dishes[line.dish])
+        wished = {key.group for wish in to.wishes if wish.option for key in wish.option.on(groups)[1]}
+        is_settled = any(
+            each.group in wished and self._menu.groups[each.group].max == 1 and not self._menu.options[each.key].default
+            for each in line.taken
         )
-        return not (phrase.has("another more") or is_listed)
-    if existing.line is None and quantity is None and not phrase.has("a") and _is_pointed_at(phrase):
-        return True
-    if [token.said for token in phrase.tokens if token.role not in ("and", "comma")][:2] in (
-        ["for", "the"],
-        ["on", "the"],
-    ):
-        return quantity is None
-    is_same = (quantity or 1) == existing.quantity and bench.shared(existing, phrase.wishes) == len(phrase.wishes)
-    is_a_reminder = (
-        phrase.has("the") and quantity is None and (phrase.strays or phrase.tokens[0].said.endswith("forget"))
-    )
-    if existing.line and not phrase.has(_ADDS) and ((bench.restating and is_same) or is_a_reminder):
-        return True
-    if phrase.has(_ADDS) or (phrase.link == "and" and not phrase.has("change only total")):
-        return False
-    if phrase.has("change instead total former") or phrase.opens_with("only") or phrase.has_run("the dish for number"):
-        return True
-    if bench.correcting and (existing.line or phrase.opens_with("no actually wait sorry")):
-        return True
-    return existing.line is not None and quantity is None and bool(phrase.wishes) and not phrase.has("a want verb")
+        if bench.is_new(target):
+            return is_settled or self._divided is not None or (target.quantity == count and bool(self._lead))
+        return "adding" in self._moods or (target.quantity == count and "wanting" in self._lead and is_settled)
+
+    def _repeat(self, repeat: Repeat) -> None:
+        bench = self._bench
+        for target in find(bench, repeat.line, repeat.to):
+            if not target.is_ordered:
+                self._take(target, repeat.to, repeat.count)
+            elif repeat.to and any(wish.is_bare for wish in repeat.to.wishes) and not repeat.to.terms:
+                dishes = self._menu.in_order(target.dishes)
+                if not takes(bench, target, repeat.to.wishes):
+                    raise MisfitError
+                if repeat.is_exact and target.is_a_line:
+                    self._copy(target, repeat)
+                else:
+                    item = item_for(bench, Named(dishes, 0, not dishes[1:]), repeat.to, None, repeat.count)
+                    bench.edit("add_items", items=[item])
+            else:
+                self._copy(target, repeat)
+
+    def _copy(self, target: Target, repeat: Repeat) -> None:
+        if repeat.to:
+            picks(self._bench, self._menu.in_order(target.dishes), repeat.to.wishes)  # fails before anything changes
+        self._edit(target, None, target.quantity + repeat.count)
+        if repeat.to:
+            again = next(each for each in self._bench.targets() if each.handle == target.handle)
+            self._edit(again, repeat.to, None, repeat.count, may_swap=True)
+
+    def _remove(self, remove: Remove) -> None:
+        bench, line = self._bench, remove.line
+        if line.food and not (line.food.terms or line.food.code) and line.pointer != "it":
+            raise MisfitError  # "remove the egg" is a wish
+        for target in find(bench, line):
+            if not remove.is_outright and line.food:
+                named = choose(self._menu, replace(line.food, wishes=()), target.dishes)
+                is_named = any(fit.has_head for fit in line.food.fits if fit.entry.thing in target.dishes)
+                bench.cost += 0 if named.cost < 0.7 else 0.2 if is_named else 1.5
+            earlier = (each.quantity for each in bench.before.earlier_lines or () if f"#{each.id}" == target.handle)
+            was = next(earlier, 0) if not (line.food or line.place or line.pointer in ("all", "other")) else 0
+            left = target.quantity - line.count if line.count else was if was < target.quantity else 0
+            if not target.is_ordered:
+                bench.remarks.append(Remark("no_problem"))
+            elif left > 0:
+                self._edit(target, None, left)
+            else:
+                bench.edit("remove_item", item_name=target.handle)
+            self._freed = target.quantity - max(left, 0)
+
+    def _keep(self, keep: Keep) -> None:
+        bench = self._bench
+        if not keep.is_alone and put_back(bench, keep.line.food):
+            return
+        if not keep.line.food and not keep.is_alone:
+            raise MisfitError
+        kept = find(bench, replace(keep.line, pointer="all") if keep.line.food else keep.line)
+        self._kept = [*(self._kept or ()), *kept] if keep.is_alone else self._kept
+        bench.edit("get_cart")
+
+    def _undo(self, _: Undo) -> None:
+        undo(self._bench)
 
 
-def _describes_another(bench: Workbench, existing: Draft, phrase: Phrase) -> bool:
-    """A new request for "a small X" or "the small X", after a large one in the same message."""
-    leading = [wish for wish in phrase.wishes if phrase.head and wish.start < phrase.head.start]
-    is_correction = bench.correcting or phrase.has("change instead") or any(t.is_a("onto") for t in phrase.tokens[:4])
-    differs = bench.shared(existing, leading) < len(leading) or phrase.has("a")
-    return phrase.has("want") and differs and not is_correction
-
-
-def _is_said_again(existing: Draft, phrase: Phrase) -> bool:
-    """ "I want X, a large X", "an X sounds good, so one X", or an X that ends its own list of options."""
-    if phrase.has(_ADDS):
-        return False
-    if phrase.quantity is None and not phrase.has("a the want verb"):
-        return bool(phrase.wishes and existing.wishes) and not phrase.has("with without comma") and phrase.link == "and"
-    is_summed_up = not existing.wishes and any(token.said == "so" for token in phrase.tokens)
-    return phrase.link != "and" and (is_summed_up or (existing.is_bare and phrase.has("want verb")))
-
-
-def _is_pointed_at(phrase: Phrase) -> bool:
-    """As in "those X"."""
-    lead = before(phrase.tokens, phrase.tokens.index(phrase.head), "filler") if phrase.head else None
-    return lead is not None and lead.role in ("it", "all", "of_them") and not phrase.has("add another more")
-
-
-def _in_portions(phrase: Phrase, head: Token, dishes: Sequence[Dish]) -> float | None:
-    """Twelve of a dish that is named as six pieces is two portions."""
-    pieces = dishes[0].name.partition(" ")[0] if len(dishes) == 1 else ""
-    count = phrase.quantity
-    if not (count and pieces.isdecimal() and int(pieces) > 1) or pieces in keys(head.text) or count % int(pieces):
-        return count
-    in_portions = any(token.said.endswith(" of") or token.role == "times" for token in phrase.tokens)
-    return count if in_portions else count / int(pieces)
+def _is_a_section(food: Food) -> bool:
+    return any(fit.entry.is_shared for fit in food.fits) and not any(fit.is_complete for fit in food.fits)

@@ -1,55 +1,41 @@
 """Bring back the cart as it was before its last change."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from orderbot.engines.reader.draft import draft_like
-from orderbot.engines.reader.tokens import Token
-from orderbot.engines.reader.workbench import Workbench
-from orderbot.ordering.dishes import Dish
+from orderbot.engines.reader.bench import Bench, Remark
+from orderbot.engines.reader.naming import Food, choose
+from orderbot.ordering.cart import Line
+from orderbot.ordering.items import NEW, item_of
 
 
-def undo(bench: Workbench) -> None:
-    earlier = bench.state.earlier_lines
-    if earlier is None:
-        bench.remark("There is nothing to undo.")
+def undo(bench: Bench) -> None:
+    if (earlier := bench.before.earlier_lines) is None:
+        bench.remarks.append(Remark("nothing_to_undo"))
         return
-    for draft in bench.drafts:
-        draft.removed = True
+    for line in [line for line in bench.state.cart.lines if not any(map(line.same_as, earlier))]:
+        bench.edit("remove_item", item_name=f"#{line.id}")
     for line in earlier:
-        if same := next((each for each in bench.drafts if each.line and each.line.same_as(line)), None):
-            same.removed, same.quantity = False, line.quantity
-        else:
-            bench.drafts.append(draft_like(bench.menu, line))
+        _restore(bench, line)
 
 
-def put_back(bench: Workbench, dishes: Sequence[Dish] | None = None) -> bool:
-    """Restore what the last change took out, or only these dishes of it. False if it took out none."""
-    restored = False
-    for line in bench.state.earlier_lines or ():
-        if dishes is not None and line.dish not in {dish.name for dish in dishes}:
-            continue
-        draft = next((each for each in bench.live if each.line and each.line.id == line.id), None)
-        if draft is None or draft.name != line.dish:
-            if draft:
-                draft.removed = True
-            bench.drafts.append(draft_like(bench.menu, line))
-        elif draft.quantity < line.quantity:
-            draft.quantity = line.quantity
-        else:
-            continue
-        restored = True
-    return restored
+def put_back(bench: Bench, food: Food | None) -> bool:
+    """What the last change took out, or only this dish of it. False if it took out none."""
+    earlier, lines = bench.before.earlier_lines or [], bench.state.cart.lines
+    meant = choose(bench.menu, food, {line.dish for line in earlier}).dishes if food else None
+    gone = [
+        line
+        for line in earlier
+        if meant is None or line.dish in {dish.name for dish in meant}
+        if not any((each.id, each.dish) == (line.id, line.dish) and each.quantity >= line.quantity for each in lines)
+    ]
+    for line in gone:
+        if any(each.id == line.id and each.dish != line.dish for each in lines):
+            bench.edit("remove_item", item_name=f"#{line.id}")
+        _restore(bench, line)
+    return bool(gone)
 
 
-def allow_again(bench: Workbench, wishes: Sequence[Token]) -> bool:
-    """ "Y is fine after all" takes back "no Y", and orders no more of it. False if there was no such "no"."""
-    for draft in reversed(bench.live):
-        found = [bench.menu.options_for(dish, wish.options) for wish in wishes for dish in draft.dishes[:1]]
-        refusals = {f"no {keys[0].name}" for keys in found if len(keys) == 1}
-        is_plain = all(wish.amount == "regular" for wish in wishes)
-        if draft.line and is_plain and len(refusals) == len(wishes) and refusals <= set(draft.had):
-            bench.drafts.append(replace(draft, line=None, had=[text for text in draft.had if text not in refusals]))
-            draft.removed = True
-            return True
-    return False
+def _restore(bench: Bench, line: Line) -> None:
+    same = next(filter(line.same_as, bench.state.cart.lines), None)
+    if same is None:
+        bench.edit("add_items", items=[item_of(line).model_dump(exclude_defaults=True) | {"answers": NEW}])
+    elif same.quantity != line.quantity:
+        bench.edit("change_item", item_name=f"#{same.id}", quantity=line.quantity)

@@ -16,7 +16,7 @@ def pair_up(menu: Menu, items: Sequence[Item], questions: Sequence[Question]) ->
         (at, asked): len(set(_named(selection)) & set(_held(question.so_far)))
         for at, selection in enumerate(selections)
         for asked, question in enumerate(questions)
-        if _may_answer(menu, selection, question)
+        if items[at].answers is None and _may_answer(menu, selection, question)
     }
     pairs: dict[int, int] = {}
     for at, asked in sorted(likeness, key=lambda pair: -likeness[pair]):

@@ -53,8 +53,8 @@ class LeftAsItWas(Outcome):
     dish: str
 
 
-def change(editor: Editor, name: str, quantity: float | None, options: Options, swap_for: str) -> None:
-    """A line, a dish in a deal, or one that waits for an answer."""
+def change(editor: Editor, name: str, quantity: float | None, options: Options, swap_for: str, only: int = 0) -> None:
+    """A line, a dish in a deal, or one that waits for an answer. `only` so many of a line may be meant."""
     if not swap_for and (question := _find_question(editor, name)):
         count = question.item.quantity if quantity is None else quantity
         editor.put(Item(name=question.item.name, quantity=count, options=options), answers=question)
@@ -63,10 +63,12 @@ def change(editor: Editor, name: str, quantity: float | None, options: Options, 
     if others:
         raise Conflict(WhichLine([f"#{each.id} {each.dish}" if each is own else each.dish for each, own in found]))
     wanted = Item(name=swap_for or line.dish, quantity=line.quantity if quantity is None else quantity, options=options)
-    if line is holder:
-        _change_line(editor, line, wanted)
-    else:
-        _change_part(editor, holder, line, wanted, quantity)
+    if line is not holder:
+        _change_part(editor, holder, line, wanted, only or quantity)
+    elif not 0 < only < line.quantity:
+        editor.put(wanted, base=_carried_over(editor, line, wanted), instead_of=line)
+    elif editor.put(wanted.model_copy(update={"quantity": quantity or only}), base=_carried_over(editor, line, wanted)):
+        line.quantity -= only
 
 
 def _find(editor: Editor, name: str) -> list[tuple[Line, Line]]:
@@ -100,19 +102,19 @@ def _find_question(editor: Editor, name: str) -> Question | None:
     return waiting.get(dishes[0].name) if len(dishes) == 1 and dishes[0].name not in in_cart else None
 
 
-def _change_line(editor: Editor, line: Line, wanted: Item) -> None:
+def _carried_over(editor: Editor, line: Line, wanted: Item) -> Line | None:
     """Under another name, the item takes the line's place, with what it can keep of its options."""
-    menu, base = editor.stock.menu, None
-    dishes, _, is_sure = match_dish(menu, wanted.name)
     if wanted.name == line.dish:
-        base = line
-    elif not is_sure:
-        wanted.options = [*_carried(menu, line, dishes), *wanted.options]  # they wait with the question of which dish
-    else:
-        with suppress(Refusal):  # which the item itself then meets
-            made = build(editor.stock, select(menu, _successor(menu, line, dishes[0]))).result
-            base = made.so_far if isinstance(made, Question) else made
-    editor.put(wanted, base=base, instead_of=line)
+        return line
+    menu = editor.stock.menu
+    dishes, _, is_sure = match_dish(menu, wanted.name)
+    if not is_sure:
+        wanted.options[:0] = _carried(menu, line, dishes)  # they wait with the question of which dish
+        return None
+    with suppress(Refusal):  # which the item itself then meets
+        made = build(editor.stock, select(menu, _successor(menu, line, dishes[0]))).result
+        return made.so_far if isinstance(made, Question) else made
+    return None
 
 
 def _successor(menu: Menu, line: Line, dish: Dish) -> Item:

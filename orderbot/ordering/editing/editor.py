@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from orderbot.ordering import problems
 from orderbot.ordering.cart import Line
@@ -63,7 +64,12 @@ class Editor:
 
     def add(self, items: Sequence[Item]) -> None:
         """An item may answer a question that was waiting, or be a dish that a waiting deal lacks."""
-        answered = pair_up(self.stock.menu, items, self.state.questions)
+        questions = self.state.questions
+        answered = pair_up(self.stock.menu, items, questions) | {
+            at: self._some_of(item.answers, item.quantity if "quantity" in item.model_fields_set else inf)
+            for at, item in enumerate(items)
+            if item.answers is not None and item.answers in range(len(questions))
+        }
         for at, question in answered.items():
             self.put(items[at], answers=question)
         others = [item for at, item in enumerate(items) if at not in answered]
@@ -89,7 +95,7 @@ class Editor:
 
     def answer(self, candidate: str) -> None:
         """To the first question."""
-        question = self._one_deal_of(0) if self.state.questions[0].about == "part" else self.state.questions[0]
+        question = self._some_of(0, 1) if self.state.questions[0].about == "part" else self.state.questions[0]
         self.put(question.answer(candidate), answers=question)
 
     def _fill_deals(self, item: Item) -> Item | None:
@@ -97,7 +103,7 @@ class Editor:
         questions, left, at = self.state.questions, item.quantity, 0
         while left >= 1 and at < len(questions):
             if parts := self._as_parts(item, questions[at])[: int(left)]:
-                question, count = self._one_deal_of(at), len(questions)
+                question, count = self._some_of(at, 1), len(questions)
                 self.put(Item(name=question.item.name, parts=parts), answers=question)
                 left -= len(parts)
                 at -= count - len(questions)  # a deal that is now complete has left the list
@@ -119,11 +125,11 @@ class Editor:
             return []
         return [given.model_copy(update={"quantity": asked.quantity})]
 
-    def _one_deal_of(self, at: int) -> Question:
-        """Two set meals need not have the same main, so each is asked about by itself."""
+    def _some_of(self, at: int, count: float) -> Question:
+        """Two set meals need not have the same main, nor two colas the same size. The rest go on waiting."""
         question = self.state.questions[at]
-        if question.item.quantity > 1:
-            one = question.item.model_copy(update={"quantity": 1})
-            question.item.quantity -= 1
-            self.state.questions.insert(at, question.model_copy(update={"item": one, "replaces": None}))
+        if 1 <= count < question.item.quantity:
+            some = question.item.model_copy(update={"quantity": count})
+            question.item.quantity -= count
+            self.state.questions.insert(at, question.model_copy(update={"item": some, "replaces": None}))
         return self.state.questions[at]

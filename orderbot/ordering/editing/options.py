@@ -98,10 +98,12 @@ class DishDraft:
         return next((fixed for fixed in rivals if self.menu.groups[key.group].max == 1), None)
 
     def _narrowed(self, found: list[OptionId]) -> list[OptionId]:
-        """A name in two groups means the required group that is still empty."""
+        """A name in two groups means the required group that is still empty: the first, if they offer the same."""
         if len({key.name for key in found}) > 1:
             return found
-        return [key for key in found if self._is_short(self.menu.groups[key.group])] or found
+        short = [key for key in found if self._is_short(self.menu.groups[key.group])]
+        lists = {tuple(option.name for option in self.menu.groups[key.group].options) for key in short}
+        return (short[:1] if len(lists) == 1 else short) or found
 
     def _obstacle(self, key: OptionId, wish: Wish) -> Problem | None:
         if not self.menu.options[key].available:

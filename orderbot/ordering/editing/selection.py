@@ -54,6 +54,8 @@ class Selection(NamedTuple):
 def select(menu: Menu, item: Item | PartItem, among: Collection[str] | None = None) -> Selection:
     if among is not None and item.name in menu.dishes and item.name not in among:
         return Selection(item, [])  # and not some dish of the deal with a longer name
+    if isinstance(item, Item) and item.among:
+        return Selection(item, [menu.dishes[name] for name in item.among if name in menu.dishes])
     dishes, in_name, is_sure = match_dish(menu, item.name, among)
     item = item.model_copy(update={"options": [*(each for each in in_name if each not in item.options), *item.options]})
     if not is_sure:

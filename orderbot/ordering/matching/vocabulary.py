@@ -70,7 +70,7 @@ class Vocabulary:
             neighbour = [form for form in then if form in before][:1]
             if other not in self._keys or (before and not neighbour):
                 continue
-            if self._is_own([*words, *neighbour]) or other in self._ambiguous:
+            if (self._is_own([*words, *neighbour]) and not is_same) or other in self._ambiguous:
                 likeness = Likeness.GUESS
             elif other in words:  # or else the "cola" of "coca cola" would match first, and leave "coca" over
                 likeness = Likeness.EXACT

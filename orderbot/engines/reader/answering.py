@@ -1,0 +1,127 @@
+"""Give an answer to a dish that waits for one, and a deal the dishes that it lacks."""
+
+from dataclasses import replace
+
+from orderbot.engines.reader.bench import Bench, MisfitError, Target
+from orderbot.engines.reader.commands import Line
+from orderbot.engines.reader.items import Item, item_for, picks
+from orderbot.engines.reader.naming import Food, Named, choose, groups_in
+from orderbot.engines.reader.pointing import one_of
+from orderbot.ordering.items import NEW
+from orderbot.ordering.questions import Question
+from orderbot.ordering.words import keys
+
+_MOST_OF_EACH = 4
+
+
+def question_for(bench: Bench, food: Food, count: float | None) -> Target | None:
+    """The waiting dish that these words settle. "A ham pizza" is not the olive one that waits for its size."""
+    by_itself = choose(bench.menu, food)
+    for target in bench.targets():
+        question = target.question
+        if not question or not (among := _narrowed(bench, target, food)).dishes:
+            continue
+        is_another_dish = by_itself.is_sure and by_itself.cost < 0.7 and by_itself.dishes[0].name not in target.dishes
+        is_divided = count is not None and count < question.item.quantity
+        is_being_divided = is_divided or (count is not None and any(each is not question for each in bench.touched))
+        if is_another_dish or (bench.is_new(target) and not (is_divided or (is_being_divided and _was_split(bench)))):
+            continue
+        if question.about == "dish" and (among.is_sure or len(among.dishes) < len(target.dishes) or food.wishes):
+            return target
+        if question.about != "dish" and (_chosen(bench, question, food) or not (food.wishes or count)):
+            return target
+    return None
+
+
+def _was_split(bench: Bench) -> bool:
+    """Whether the last call answered for some of a waiting dish, and left the rest."""
+    return any(item.get("answers", NEW) != NEW for item in bench.calls[-1].arguments.get("items", ()))
+
+
+def answer(bench: Bench, target: Target, said: Food | Line, count: float | None) -> None:
+    question = target.question
+    assert question  # noqa: S101
+    if isinstance(said, Line):
+        every = said.pointer == "all" and len(question.candidates) <= _MOST_OF_EACH
+        names = question.candidates if every else [one_of(bench, said, question.candidates)]
+        return give(bench, question, names)
+    named = _narrowed(bench, target, said)
+    if not named.dishes:
+        raise MisfitError
+    if question.about == "dish":
+        is_narrower = said.terms or said.code or any(wish.is_bare and wish.option for wish in said.wishes)
+        named = named if is_narrower else Named(bench.menu.in_order(target.dishes))
+        said = said if named.is_sure else replace(said, words=question.item.name)
+        item = item_for(bench, named, said, count or question.item.quantity)
+    else:
+        item = {"name": question.item.name, "options": _options(bench, question, named, said)}
+        item |= {"quantity": count} if count else {}
+    return bench.edit("add_items", items=[item | {"answers": _place(bench, question)}])
+
+
+def give(bench: Bench, question: Question, candidates: list[str]) -> None:
+    """With several, there is one of each."""
+    items = [question.answer(name).model_dump(exclude_defaults=True) for name in candidates]
+    if items[1:]:
+        bench.edit("change_item", item_name=question.item.name, quantity=len(items))
+    for item in items:
+        at = next(at for at, each in enumerate(bench.state.questions) if each.asked == question.asked)
+        bench.edit("add_items", items=[item | {"answers": at} | ({"quantity": 1} if items[1:] else {})])
+
+
+def _place(bench: Bench, question: Question) -> int:
+    return next(at for at, each in enumerate(bench.state.questions) if each is question)
+
+
+def _narrowed(bench: Bench, target: Target, food: Food) -> Named:
+    understood = set(keys(target.handle))
+    return choose(bench.menu, food, target.dishes, understood)
+
+
+def _chosen(bench: Bench, question: Question, food: Food) -> dict[int, str]:
+    """The candidates that the wishes name, by the wishes' places."""
+    groups = groups_in(bench.menu, bench.menu.dishes[question.item.name])
+    found = {}
+    for at, wish in enumerate(food.wishes):
+        meanings = wish.option.meanings if wish.option and wish.amount != "none" else ()
+        offered = [(cost, name) for cost, name, among in meanings if name in question.candidates and among & groups]
+        if offered and not any(cost - offered[0][0] < 0.04 for cost, name in offered if name != offered[0][1]):
+            found[at] = offered[0][1]
+    return found
+
+
+def _options(bench: Bench, question: Question, named: Named, food: Food) -> list[str | Item]:
+    """An answer keeps the "extra" or the half of what was asked about, and that is not lost if there is no answer."""
+    chosen = _chosen(bench, question, food)
+    manner = {"amount": question.amount, "side": question.side, "count": question.count}
+    answers: list[str | Item] = [
+        {"name": name} | {key: value for key, value in manner.items() if value}
+        for at, name in chosen.items()
+        if food.wishes[at].is_bare and not (food.wishes[at].count or food.wishes[at].half)
+    ]
+    rest = [wish for at, wish in enumerate(food.wishes) if not (at in chosen and answers)]
+    unanswered = [question.words] if question.about == "option" and question.words and not chosen else []
+    return [*answers, *picks(bench, named.dishes, rest), *unanswered]
+
+
+def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool) -> bool:
+    """Put the dish in the deal that it was named with. False if it is an order of its own."""
+    target = next((each for each in bench.targets() if each.is_ordered and not each.deal), None)
+    deal = bench.menu.dishes[target.dishes[0]] if target and not target.dishes[1:] else None
+    if not (target and deal and deal.parts):
+        return False
+    named, by_itself = choose(bench.menu, food, bench.menu.offered_in(deal)), choose(bench.menu, food)
+    if not named.dishes or (by_itself.is_sure and by_itself.cost < 0.7 and by_itself.dishes[0] not in named.dishes):
+        return False
+    item, question = item_for(bench, named, food, count), target.question
+    seated = [part.dish for part in question.so_far.parts] if question and question.so_far else []
+    if question and (is_with or (item["name"] in seated and food.wishes and bench.is_new(target))):
+        part = {"name": item["name"], "options": item["options"], "quantity": max(int(item["quantity"]), 1)}
+        bench.edit("add_items", items=[{"name": deal.name, "parts": [part], "answers": _place(bench, question)}])
+    elif question:
+        bench.edit("add_items", items=[item])  # which fills the deals that have room for it
+    elif is_with:
+        bench.edit("change_item", item_name=target.handle, options=[item["name"]])
+        if item["options"]:
+            bench.edit("change_item", item_name=item["name"], options=item["options"])
+    return bool(question or is_with)

@@ -1,0 +1,145 @@
+"""What the grammar builds. A rule in `english/grammar.toml` is filed under the name of one of these."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from orderbot.ordering.cart import Amount
+from orderbot.ordering.fields import Fulfilment
+
+if TYPE_CHECKING:
+    from orderbot.engines.reader.naming import Food, Mention
+
+Half = Literal["left", "right", "next", "other"]
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Something said of a dish. With no option and no request it asks for nothing, as "plain" does."""
+
+    option: "Mention | None" = None
+    amount: Amount | None = None  # None leaves it to a "no" that came before
+    count: float | None = None
+    stuff: str = ""  # what the menu has no option for: the "peas" of "no peas"
+    request: str = ""  # for the kitchen, in the customer's words
+    size: str = ""  # that the dish does not come in
+    describes: str = ""  # a word beside the name, which the menu must bear out
+    half: Half | None = None  # with no option, it is for the wishes that follow
+    earlier_half: Half | None = None  # for the wishes before it
+
+    @property
+    def is_bare(self) -> bool:
+        return bool(self.option or self.size) and not (self.amount or self.request)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A way to point at something in the cart, at a dish that waits for an answer, or at one just talked of."""
+
+    food: "Food | None" = None
+    pointer: Literal["it", "other", "all", "cheapest", "dearest"] | None = None
+    place: int | None = None
+    count: float | None = None  # "two of them"
+
+
+@dataclass(frozen=True)
+class Add:
+    food: "Food"
+    count: float | None = None  # of portions, or of pieces: "6 wings"
+    portions: float | None = None
+    article: str = ""
+    wishes: "Food | None" = None
+    goes_with: Literal["one", "each"] | None = None  # the dish before it
+    is_more: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    line: Line = Line()
+    to: "Food | None" = None
+    count: float | None = None
+    by: Literal["more", "less", "times"] | None = None
+    amount: Amount | None = None  # of every wish
+    old: "Food | None" = None  # the options that give way
+    is_swap: bool = False  # another dish or option takes the place of the one that is named
+
+
+@dataclass(frozen=True)
+class Share:
+    """ "One of them hot" divides a line. After a single pizza, "and a small with olives" is another."""
+
+    to: "Food"
+    count: float = 1
+    is_the_rest: bool = False
+
+
+@dataclass(frozen=True)
+class Repeat:
+    line: Line = Line()
+    count: float = 1
+    to: "Food | None" = None
+    is_exact: bool = False  # "the same but mild" keeps its other options, and "another with egg" does not
+
+
+@dataclass(frozen=True)
+class Remove:
+    line: Line = Line()
+    is_outright: bool = True  # "remove the egg", where "no egg" may be a wish
+
+
+@dataclass(frozen=True)
+class Keep:
+    line: Line = Line()
+    is_alone: bool = False  # all else goes
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class Detail:
+    fulfilment: Fulfilment | None = None
+    address: str = ""
+    name: str = ""
+    phone: str = ""
+    table: str = ""
+    note: str = ""
+    time: str = ""
+
+
+@dataclass(frozen=True)
+class Correct:
+    """A part of the address. With no `old` one, it is the house number."""
+
+    new: str
+    old: str = ""
+
+
+@dataclass(frozen=True)
+class Do:
+    topic: str  # of `english/topics.toml`, which says what to call
+
+
+@dataclass(frozen=True)
+class Mood:
+    """Words that ask for nothing, and colour what follows: "actually", "can I get", "thanks"."""
+
+    mood: str = "filler"
+
+
+@dataclass(frozen=True)
+class Talk:
+    """Words that no rule reads. They never edit the cart."""
+
+
+Edit = Add | Change | Share | Repeat | Remove | Keep | Undo
+Command = Edit | Detail | Correct | Do | Mood | Talk
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    command: Command
+    start: int
+    end: int
+    is_firm: bool = False  # its own words make it a request, even in the middle of a story

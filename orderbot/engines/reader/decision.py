@@ -1,0 +1,77 @@
+"""Step 6: the cart ranks the readings. One with a clear lead is acted on, and two close ones become a question."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from orderbot.engines.reader.bench import Bench
+from orderbot.engines.reader.chart import Chart
+from orderbot.engines.reader.parser import parses
+from orderbot.engines.reader.resolution import Resolution
+from orderbot.engines.reader.topics import Topics
+from orderbot.engines.reader.trust import trusted
+from orderbot.ordering.cart import Line
+from orderbot.ordering.outcome import Outcome
+from orderbot.ordering.state import Offer
+from orderbot.tools.visit import Visit
+from orderbot.wording import say
+from orderbot.wording.lines import line_text
+
+_CLOSE = 0.06
+_MOST_CLAUSES = 100  # over all the readings that are tried
+_MOST_OFFERS = 5
+
+
+class WhichReading(Outcome):
+    readings: Sequence[str]
+
+
+class Would(Outcome):
+    variant: Literal["have", "take_out", "swap"]
+    new: Sequence[str]
+    old: Sequence[str]
+
+
+def best_readings(visit: Visit, chart: Chart) -> list[Resolution]:
+    """The best, and those that are as good and would do something else."""
+    found = sorted(_tried(visit, chart), key=lambda pair: pair[0])
+    close = [each for cost, each in found if cost - found[0][0] < _CLOSE]
+    return list({each.bench.effect: each for each in reversed(close)}.values())[::-1][:_MOST_OFFERS]
+
+
+def at_hand(visit: Visit) -> frozenset[str]:
+    state = visit.state
+    lines = [*state.cart.lines, *(state.earlier_lines or ()), *filter(None, (each.so_far for each in state.questions))]
+    waiting = (name for each in state.questions for name in (each.item.name, *each.candidates))
+    return frozenset((*(each.dish for line in lines for each in line.walk()), *waiting, *state.discussed))
+
+
+def _tried(visit: Visit, chart: Chart) -> Iterator[tuple[float, Resolution]]:
+    topics, least, clauses_left = Topics(chart), float("inf"), _MOST_CLAUSES
+    for parse in parses(chart, at_hand(visit)):
+        if parse.cost > least + _CLOSE or clauses_left <= 0:
+            return
+        clauses, choice, choices = trusted(chart, topics, parse.clauses), 0, 1
+        while choice < min(choices, _MOST_OFFERS):
+            reading = Resolution(Bench(visit, choice), chart.spans, topics, clauses)
+            choice, choices, clauses_left = choice + 1, reading.bench.choices, clauses_left - len(clauses)
+            least = min(least, parse.cost + reading.bench.cost)
+            yield parse.cost + reading.bench.cost, reading
+
+
+def offers_for(readings: Sequence[Resolution]) -> list[Offer]:
+    """Each is named by what it would do that the others would not."""
+    benches = [each.bench for each in readings]
+    return [Offer(label=say(_would(bench, benches)), calls=[(c.name, c.arguments) for c in bench.calls]) for bench in benches]
+
+
+def _would(bench: Bench, benches: Sequence[Bench]) -> Would:
+    def has(other: Bench, line: Line) -> bool:
+        return any(line.same_as(each) and line.quantity == each.quantity for each in other.state.cart.lines)
+
+    own = [line for line in bench.state.cart.lines if not all(has(other, line) for other in benches)]
+    before = bench.before.cart.lines
+    new = [line_text(line) for line in own if line not in before]
+    new += [each.item.name for each in bench.state.questions if each not in bench.before.questions]
+    new += [call.arguments["address"] for call in bench.calls if "address" in call.arguments]
+    old = [line for line in before if not has(bench, line) and any(has(other, line) for other in benches)]
+    return Would("swap" if new and old else "take_out" if old else "have", new or [*map(line_text, own)], [*map(line_text, old)])

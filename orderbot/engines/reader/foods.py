@@ -1,0 +1,255 @@
+"""Read a dish with its wishes, from left to right. The menu prunes the readings: no dish, no reading."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from orderbot.engines.reader.commands import Half, Wish
+from orderbot.engines.reader.naming import NEVER, PARTLY, Food, Mention, choose, dishes_with, option_cost, wishes_cost
+from orderbot.engines.reader.spans import Span, Spans, Stretch
+from orderbot.ordering.matching.foods import SIZES, VERSIONS
+from orderbot.ordering.matching.lookup import Entry, Fit, Lookup
+from orderbot.ordering.matching.option_words import LEADS
+from orderbot.ordering.matching.terms import terms
+from orderbot.ordering.menu import Menu, per_menu
+
+_BEAM = 8
+_LONGEST_OPTION, _LONGEST_STRANGE = 5, 7
+_RIVAL = 0.3
+_JOINTS = {"with": 0.0, "and": 0.1, "or": 0.1, "but": 0.0, "comma": 0.15, "": 0.15}
+
+
+class Reading(NamedTuple):
+    cost: float = 0
+    dishes: frozenset[str] | None = None  # that it may still be. None is any
+    places: int = 0  # of the terms that name it
+    wishes: tuple[Wish, ...] = ()
+    code: Span | None = None
+    ends_in_name: bool = False
+    is_closed: bool = False  # the name is over, as "with" or "no" has followed it
+    run: int = 0  # where the wishes since the last "with" or comma begin
+    half: Half | None = None
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.places or self.code)
+
+    def among(self, dishes: frozenset[str]) -> frozenset[str]:
+        return dishes if self.dishes is None else self.dishes & dishes
+
+
+class Foods:
+    def __init__(self, spans: Spans, match: Callable[[str, int], list[Span]], spend: Callable[[int], None]) -> None:
+        self._spans, self._menu, self._match, self._spend = spans, spans.menu, match, spend
+        self._readings, self._gaps = cache(self._read), cache(self._gaps_at)
+        self.holders, self._fits = cache(self._holders_of), cache(self._fits_of)
+        self._offering = cache(lambda mention: dishes_with(self._menu, mention))
+
+    def find(self, kind: str, at: int) -> list[Span]:
+        """A `dish` is one to order. One that is `named` may be vague, as the cart will tell. `wishes` have no name."""
+        if kind in ("option", "strange"):
+            return list(self._options(at) if kind == "option" else self._strange(at))
+        found: list[Span] = []
+        for end, readings in self._readings(at).items():
+            spans = sorted((self._weighed(kind, *each, end) for each in readings), key=lambda span: span.cost)
+            found += [span for span in spans[:2] if span.cost < min(NEVER, spans[0].cost + _RIVAL)]
+        return found
+
+    def _weighed(self, kind: str, reading: Reading, food: Food, end: int) -> Span:
+        if kind == "wishes":
+            is_vague = reading.is_named or any(wish.describes for wish in food.wishes)
+            return Span(end, NEVER if is_vague else reading.cost + wishes_cost(self._menu, food, reading.dishes), food)
+        if kind == "named" and not reading.is_named:
+            return Span(end, NEVER)
+        self._spend(len(food.fits) // 8)
+        cost = choose(self._menu, food).cost
+        return Span(end, reading.cost + (cost - 0.4 if kind == "named" and cost >= PARTLY else cost), food)
+
+    def _read(self, start: int) -> dict[int, list[tuple[Reading, Food]]]:
+        ahead, done = {start: [Reading()]}, {}
+        while ahead:
+            at = min(ahead)
+            distinct = {each[1:]: each for each in sorted(ahead.pop(at), key=lambda each: -each.cost)}
+            readings = sorted(distinct.values(), key=lambda each: each.cost)[:_BEAM]
+            if at > start:
+                done[at] = [(each, self._food(each, start, at)) for each in readings if not each.half or each.wishes]
+            for reading in readings:
+                self._spend(2)
+                for end, longer in self._next(reading, at, is_first=at == start):
+                    ahead.setdefault(end, []).append(longer)
+        return {end: readings for end, readings in done.items() if readings}
+
+    def _next(self, reading: Reading, at: int, *, is_first: bool) -> Iterator[tuple[int, Reading]]:
+        spans = self._spans
+        for here, cost, joint in [(at, 0.0, "")] if is_first else self._gaps(at):
+            so_far = reading._replace(cost=reading.cost + cost)
+            for stretch in spans.stretches(here) if not (reading.ends_in_name and joint) else ():
+                yield from self._name(so_far, stretch, joint)
+            for span in self._match("wish", here):
+                yield from self._wish(so_far, span, joint)
+            for span in self._match("dish_number", here) if not (reading.is_named or joint) else ():
+                numbered = frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])
+                if dishes := so_far.among(numbered):
+                    yield span.end, so_far._replace(cost=so_far.cost + span.cost, dishes=dishes, code=span)
+        for link in self._match("within_a_name", at) if reading.ends_in_name else ():
+            for stretch in spans.stretches(link.end):
+                yield from self._name(reading, stretch, "")
+
+    def _gaps_at(self, at: int) -> list[tuple[int, float, str]]:
+        """Where the next piece may begin, and the strongest joint before it: "and", "please", ", but with the"."""
+        gaps = {(at, ""): 0.0}
+        steps = [*self._match("joint", at), *(span._replace(value="") for span in self._match("padding", at))]
+        for step in steps:
+            for end, cost, joint in self._gaps(step.end)[:6]:
+                key = (end, step.value if joint in ("", "comma") and step.value else joint)
+                gaps[key] = min(gaps.get(key, NEVER), step.cost + cost + 0.01)
+        return [(end, cost, joint) for (end, joint), cost in gaps.items()]
+
+    def _name(self, reading: Reading, stretch: Stretch, joint: str) -> Iterator[tuple[int, Reading]]:
+        """A wish may stand within a name: "double bacon cheeseburger". After a comma only a size goes on with one."""
+        if not reading.is_named and any(wish.stuff for wish in reading.wishes):
+            return
+        if dishes := reading.among(self.holders(stretch.places)):
+            is_a_size = all(term.key in SIZES | VERSIONS for term in self._spans.terms_in(stretch.places))
+            is_resumed = reading.is_named and not (reading.ends_in_name or reading.code)
+            cost = reading.cost + 0.2 * is_resumed + (0 if not (joint or reading.is_closed) else 0.3 if is_a_size else 1.5)
+            cost += sum(0.8 if wish.request else 0.4 * bool(wish.amount) for wish in reading.wishes if not reading.is_named)
+            places, run = reading.places | stretch.places, len(reading.wishes)
+            yield stretch.end, reading._replace(cost=cost, dishes=dishes, places=places, ends_in_name=True, run=run)
+
+    def _wish(self, reading: Reading, span: Span, joint: str) -> Iterator[tuple[int, Reading]]:
+        wish, wishes, dishes = span.value, reading.wishes, reading.dishes
+        run, half = (len(wishes), None) if joint in ("with", "but", "comma") else (reading.run, reading.half)
+        if "other" in (wish.half, wish.earlier_half) and not any(each.half for each in wishes):
+            return
+        if wish.earlier_half:
+            wishes = (*wishes[:run], *(replace(each, half=_side(wishes, wish.earlier_half)) for each in wishes[run:]))
+            run = len(wishes)
+        elif wish.half:
+            half = _side(wishes, wish.half)
+        elif wish := _in_context(wish, reading, joint):
+            wishes = (*wishes, replace(wish, half=half) if half else wish)
+            dishes = reading.among(self._offering(wish.option)) if wish.option and wish.amount != "none" else dishes
+        if wish and (dishes is None or dishes) and (wishes or not span.value.earlier_half):
+            cost = reading.cost + span.cost + _placing(span.value, reading, joint)
+            is_closed = reading.is_closed or (reading.is_named and bool(joint or wish.amount))
+            yield span.end, Reading(cost, dishes, reading.places, wishes, reading.code, False, is_closed, run, half)
+
+    def _holders_of(self, places: int) -> frozenset[str]:
+        """The dishes that have all of these terms."""
+        holding: dict[int, set[str]] = {}
+        for sense in self._spans.senses_in(places):
+            holding.setdefault(sense.places, set()).update(_dishes_holding(self._menu, sense.key))
+        whole = holding.pop(places, set())
+        is_covered = sum(holding) == places
+        return frozenset(whole.union(set.intersection(*holding.values()) if is_covered else ()))
+
+    def _fits_of(self, places: int) -> list[Fit]:
+        fits = self._menu.dish_lookup.fits(self._spans.senses_in(places))
+        self._spend(len(fits) // 8)
+        return [fit for fit in fits if fit.used == places]
+
+    def _food(self, reading: Reading, start: int, end: int) -> Food:
+        spans, dishes, code = self._spans, reading.dishes or frozenset(), reading.code
+        said = spans.terms_in(reading.places)
+        words = _name_as_said(spans, reading.places) if said else code.value if code else spans.text(start, end)
+        fits = [fit for fit in self._fits(reading.places) if fit.entry.thing in dishes] if said else []
+        if code and not said:
+            fits = [Fit(Entry(name, [])) for name in dishes]
+        is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
+        return Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful)
+
+    def _options(self, start: int) -> Iterator[Span]:
+        spans, paths = self._spans, [(stretch.end, stretch.places) for stretch in self._spans.stretches(start)]
+        for end, places in paths:  # which grows
+            fits = self._option_fits(places)
+            after = [end, *(link.end for link in self._match("within_a_name", end))] if fits else []
+            if places.bit_count() < _LONGEST_OPTION:
+                paths += [(more.end, places | more.places) for at in after for more in spans.stretches(at)]
+            if mention := self._mention(fits, places, spans.text(start, end)):
+                yield Span(end, 0, mention)
+            for shared in self._match("shared_head", end) if fits else ():  # the "red" of "red and green peppers"
+                both = [places | head.places for head in spans.stretches(shared.end)][:1]
+                mentions = (self._mention(self._option_fits(each), each, spans.text(start, end)) for each in both)
+                yield from (Span(end, 0.05, mention) for mention in mentions if mention)
+
+    def _option_fits(self, places: int) -> list[Fit]:
+        fits = _all_options(self._menu)[0].fits(self._spans.senses_in(places))
+        return [fit for fit in fits if fit.used == places]
+
+    def _mention(self, fits: Sequence[Fit], places: int, words: str) -> Mention | None:
+        said, groups = self._spans.terms_in(places), _all_options(self._menu)[1]
+        meanings = ((option_cost(fit, said), fit.entry.thing, groups[fit.entry]) for fit in fits)
+        possible = sorted((each for each in meanings if each[0] < NEVER), key=lambda each: each[:2])
+        return Mention(words, possible) if possible else None
+
+    def _strange(self, start: int) -> Iterator[Span]:
+        """Words that would be a dish, if the menu had it. Those that it has are dear to pass over."""
+        spans, ends = self._spans, {start: 1.2}
+        for at in range(start, min(start + _LONGEST_STRANGE, len(spans.words))):
+            if at in ends and not spans.is_plain(at):
+                ends[at + 1] = cost = ends[at] + 0.3 + 1.0 * spans.is_food(at)
+                ends |= {link.end: cost + 0.2 for link in self._match("within_a_strange_name", at + 1)}
+                yield Span(at + 1, cost, Food(start, at + 1, spans.text(start, at + 1)))
+
+
+def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
+    """ "No onion or olives" is no olives too, but "no onion, large" is large. "Peas" alone are no wish."""
+    last = reading.wishes[-1] if reading.wishes and not reading.ends_in_name else Wish()
+    if wish.describes:
+        return None if joint or (reading.is_named and not reading.ends_in_name) else wish
+    if wish.amount or wish.request or not (wish.option or wish.stuff):
+        return wish
+    is_alike = not (last.option and wish.option) or bool(_groups(last.option) & _groups(wish.option))
+    is_a_size = wish.option and wish.option.is_a_size
+    if last.amount == "none" and joint not in ("with", "but") and (joint == "or" or (is_alike and not is_a_size)):
+        return replace(wish, amount="none")
+    if joint == "or":
+        return None
+    if wish.stuff:
+        return replace(wish, request=wish.stuff) if joint == "with" or (joint and last.stuff + last.request) else None
+    return wish
+
+
+def _placing(wish: Wish, reading: Reading, joint: str) -> float:
+    """ "Large" belongs before a dish and "no onion" after one, where "and" more likely brings the next dish."""
+    is_a_late_size = (wish.size or (wish.option and wish.option.is_a_size)) and reading.wishes and joint != "comma"
+    if not reading.is_named:
+        return 0.5 * bool(is_a_late_size)
+    is_unannounced = joint in ("and", "comma") and (reading.ends_in_name or not wish.option)
+    return (_JOINTS[joint] if wish.is_bare or joint else 0) + 0.3 * is_unannounced + 0.2 * bool(is_a_late_size)
+
+
+def _side(wishes: Sequence[Wish], half: Half) -> Half:
+    return half if half in ("left", "right") else "right" if any(wish.half == "left" for wish in wishes) else "left"
+
+
+def _groups(mention: Mention | None) -> set[str]:
+    return {group for _, _, groups in (mention.meanings if mention else ()) for group in groups}
+
+
+def _name_as_said(spans: Spans, places: int) -> str:
+    said, first = spans.terms_in(places), places & -places
+    if not places & (places + first):
+        return spans.message[said[0].start : said[-1].end]
+    return " ".join(dict.fromkeys(spans.message[term.start : term.end] for term in said))
+
+
+@per_menu
+def _dishes_holding(menu: Menu, key: str) -> frozenset[str]:
+    return frozenset(entry.thing for entry, _ in menu.dish_lookup.holders.get(key, ()))
+
+
+@per_menu
+def _all_options(menu: Menu) -> tuple[Lookup, dict[Entry, frozenset[str]]]:
+    """Each name once, with the groups that have it."""
+    groups: dict[tuple[str, str, str], set[str]] = {}
+    for key, option in menu.options.items():
+        for name in (option.name, *option.aliases):
+            groups.setdefault((option.name, name, menu.groups[key.group].label), set()).add(key.group)
+    entries = {
+        Entry.of(thing, name, [term for term in terms(label)[-1:] if term.key not in LEADS]): frozenset(each)
+        for (thing, name, label), each in groups.items()
+    }
+    return Lookup(entries), entries

@@ -1,0 +1,91 @@
+"""Turn a food that was read into the item of a call."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from orderbot.engines.reader.bench import Bench, MisfitError
+from orderbot.engines.reader.commands import Wish
+from orderbot.engines.reader.naming import Food, Mention, Named, groups_in
+from orderbot.ordering.dishes import Dish
+from orderbot.ordering.items import NEW
+from orderbot.ordering.matching.terms import terms
+from orderbot.ordering.outcome import Outcome
+from orderbot.ordering.questions import MOST_CANDIDATES
+
+_FEWEST_PIECES = 4  # "2 wings" are two portions, and "6 wings" are not six
+
+Item = dict[str, Any]
+
+
+class NotInThatSize(Outcome):
+    dish: str
+    size: str
+
+
+class HowManyPortions(Outcome):
+    dish: str
+    pieces: int
+
+
+def item_for(bench: Bench, named: Named, food: Food, count: float | None, portions: float | None = None) -> Item:
+    dishes = named.dishes
+    if count and not portions and (option := _counted_option(bench, dishes, count, food)):
+        return item_for(bench, named, replace(food, wishes=[*food.wishes, option]), None)
+    if count and not portions:
+        dishes = [dish for dish in dishes if count >= _FEWEST_PIECES and _divides(dish, count)] or dishes
+        portions = _portions(dishes, count)
+    item: Item = {"name": dishes[0].name, "options": picks(bench, dishes, food.wishes), "answers": NEW}
+    if not (named.is_sure or len(dishes) == 1 < len(named.dishes)):
+        item |= {"name": food.words[:200] or dishes[0].name, "among": [dish.name for dish in dishes[:MOST_CANDIDATES]]}
+        bench.doubt(0.7)
+    return item | {"quantity": 1 if portions is None and count is None else count if portions is None else portions}
+
+
+def _counted_option(bench: Bench, dishes: Sequence[Dish], count: float, food: Food) -> Wish | None:
+    """ "12 wings" are one order, where "12 pc" is a choice."""
+    for key in (key for dish in dishes for key in bench.menu.options_of(dish) if count >= _FEWEST_PIECES - 1):
+        is_chosen = any(wish.option and wish.option.on({key.group})[1] for wish in food.wishes)
+        if [term.key for term in terms(key.name)[:1]] == [f"{count:g}"] and not is_chosen:
+            return Wish(Mention(key.name, [(0, key.name, frozenset([key.group]))]))
+    return None
+
+
+def _divides(dish: Dish, count: float) -> bool:
+    return bool(dish.portion and count % dish.portion == 0)
+
+
+def _portions(dishes: Sequence[Dish], count: float) -> float:
+    """A dozen wings, six to a portion, are two. Eight are a question."""
+    sizes = {dish.portion for dish in dishes}
+    if len(sizes) > 1 or not (size := sizes.pop()) or count < size or (size < 1 <= count):
+        return count
+    if count % size:
+        raise MisfitError(HowManyPortions(dishes[0].name, int(size)))
+    return count / size
+
+
+def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[str | Item]:
+    groups = frozenset().union(*(groups_in(bench.menu, dish) for dish in dishes))
+    picked: list[str | Item] = []
+    for wish in wishes:
+        options = wish.option.on(groups)[1] if wish.option else []
+        if wish.option and not options and wish.is_bare:
+            raise MisfitError
+        if wish.size:
+            bench.doubt(0.3, NotInThatSize(dishes[0].name, wish.size))
+        words = wish.option.words if wish.option else wish.stuff
+        if options or (words and not wish.request):
+            pick = {"name": options[0].name if len({key.name for key in options}) == 1 else words}
+            pick |= {"group": options[0].group} if len(options) == 1 == len(dishes) else {}
+            picked.append(pick | _manner(wish, any(bench.menu.groups[key.group].repeats for key in options)))
+        picked += [wish.request[:200]] if wish.request else []
+    return picked
+
+
+def _manner(wish: Wish, repeats: bool) -> Item:
+    """Two of what cannot be counted is extra."""
+    count = min(int(wish.count), 100) if wish.count and wish.count >= 1 else None
+    amount = "extra" if count and count > 1 and not repeats else wish.amount
+    manner = {"amount": amount, "side": wish.half, "count": count if repeats else None}
+    return {name: value for name, value in manner.items() if value}

@@ -1,0 +1,117 @@
+"""Load the reader's English, and turn its patterns into trees of steps. `english/grammar.toml` has the notation."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from orderbot.engines.reader import commands
+
+_NOTATION = re.compile(r"[\[\]|,]|[^\s\[\]|,]+")
+_STEP = re.compile(r"<(?P<symbol>\??\w+)>|\{(?P<slot>\w+)(?::(?P<kind>\w+))?\}")
+_PARTS_OF_CLAUSES = ("Wish", "Line")
+
+Pattern = tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Rule:
+    name: str
+    makes: Callable[..., Any] | None = None  # a phrase makes nothing, and stands for its `value` or else its words
+    value: object = None
+    sets: Mapping[str, Any] = field(default_factory=dict)
+    cost: float = 0
+    firm: bool = False
+    when: list[str] = field(default_factory=list)  # situations, of which one must hold
+    examples: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Node:
+    words: dict[str, "Node"] = field(default_factory=dict)
+    steps: dict[tuple[str, str], "Node"] = field(default_factory=dict)  # by symbol and slot
+    rules: list[Rule] = field(default_factory=list)  # that end here
+
+    def add(self, pattern: Pattern, rule: Rule) -> None:
+        node = self
+        for text in pattern:
+            if step := _STEP.fullmatch(text):
+                key = (step["symbol"] or step["kind"] or step["slot"], step["slot"] or "")
+                node = node.steps.get(key) or node.steps.setdefault(key, Node())
+            else:
+                node = node.words.get(text) or node.words.setdefault(text, Node())
+        node.rules.append(rule)
+
+
+def load(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).with_name("english") / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def expand(listing: str) -> list[Pattern]:
+    """ "[a|b|] c, d" is "a c", "b c", "c" and "d"."""
+    return [pattern for pattern in _alternatives(iter(_NOTATION.findall(listing))) if pattern]
+
+
+def _alternatives(tokens: Iterator[str]) -> list[Pattern]:
+    done: list[Pattern] = []
+    growing: list[Pattern] = [()]
+    for token in tokens:
+        if token == "]":
+            break
+        if token in "|,":
+            done, growing = done + growing, [()]
+        else:
+            endings = _alternatives(tokens) if token == "[" else [(token,)]
+            growing = [start + ending for start in growing for ending in endings]
+    return done + growing
+
+
+class Language:
+    def __init__(self) -> None:
+        book = load("phrases")
+        self.spellings = {
+            short: full for full, listing in book.pop("spellings").items() for (short,) in expand(listing)
+        }
+        self.shapes = {name: re.compile(shape, re.I | re.X) for name, shape in book.pop("shapes").items()}
+        self.trees: dict[str, Node] = {}
+        self.rules: list[Rule] = []
+        self.plain_words: set[str] = set()  # which name no food, person or place
+        self._first: dict[str, frozenset[str] | None] = {}
+        for symbol, entry in book.pop("names").items():
+            self._learn(symbol, entry, Rule(symbol))
+        self.plain_words.clear()
+        for symbol, entry in book.items():
+            for value, listing in entry.items() if isinstance(entry, dict) else [(None, entry)]:
+                is_a_number = value and value[-1].isdigit()
+                self._learn(symbol, listing, Rule(symbol, value=json.loads(value) if is_a_number else value))
+        for kind, rules in load("grammar").items():
+            for name, entry in rules.items():
+                listing = ", ".join(entry.pop("say"))
+                self.rules.append(Rule(name, getattr(commands, kind), **entry))
+                self._learn(kind.lower() if kind in _PARTS_OF_CLAUSES else "clause", listing, self.rules[-1])
+
+    def _learn(self, symbol: str, listing: str, rule: Rule) -> None:
+        tree = self.trees.setdefault(symbol, Node())
+        dearer = cache(lambda extra: replace(rule, cost=rule.cost + extra))
+        for pattern in expand(listing):
+            steps = tuple(text for text in pattern if text[0] != "+")
+            tree.add(steps, dearer(sum(float(text) for text in pattern if text[0] == "+")) if steps != pattern else rule)
+        self.plain_words.update(filter(str.isalpha, _NOTATION.findall(listing)))
+
+    def first_words(self, symbol: str) -> frozenset[str] | None:
+        """What the symbol can begin with, or None for one that begins with a span, such as a dish."""
+        if symbol not in self._first:
+            tree = self.trees.get(symbol)
+            inner = [self.first_words(each.lstrip("?")) for each, _ in tree.steps] if tree else [None]
+            is_known = tree and None not in inner
+            self._first[symbol] = frozenset(tree.words).union(*filter(None, inner)) if tree and is_known else None
+        return self._first[symbol]
+
+
+@cache
+def english() -> Language:
+    return Language()

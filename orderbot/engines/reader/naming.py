@@ -1,0 +1,268 @@
+"""Which dish or option some words name, and how surely."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from orderbot.engines.reader.commands import Wish
+from orderbot.ordering.dishes import Dish, OptionId, is_size
+from orderbot.ordering.matching.foods import CARRIERS, FOODS, MAINS, SIZES, UNSPOKEN, VERSIONS, is_rival
+from orderbot.ordering.matching.lookup import Entry, Fit
+from orderbot.ordering.matching.omissions import is_harmless
+from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
+from orderbot.ordering.matching.readings import lists_kinds_of
+from orderbot.ordering.matching.terms import Term, terms
+from orderbot.ordering.menu import Menu, per_menu
+from orderbot.ordering.words import keys
+
+NEVER = 100.0
+_SPELLING = (0, 0.15, 0.25, 1.0)  # by likeness
+_UNSAID, PARTLY, _IMPLIED = 0.25, 0.7, 1.0
+_CLOSE = 0.12
+_MOST_IMPLIED = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    """Words that may name an option."""
+
+    words: str
+    meanings: Sequence[tuple[float, str, frozenset[str]]]  # a cost, a name and its groups, cheapest first
+
+    @cached_property
+    def is_a_size(self) -> bool:
+        return any(term.key in SIZES for term in terms(self.words))
+
+    def on(self, groups: Set[str]) -> tuple[float, list[OptionId]]:
+        own = [(cost, OptionId(group, name)) for cost, name, among in self.meanings for group in sorted(among & groups)]
+        return (own[0][0], [*dict.fromkeys(key for cost, key in own if cost - own[0][0] < 0.04)]) if own else (NEVER, [])
+
+
+@dataclass(frozen=True, eq=False)
+class Food:
+    """Words for a dish, and what is wished of it. Either may be missing."""
+
+    start: int = 0
+    end: int = 0
+    words: str = ""
+    terms: Sequence[Term] = ()
+    fits: Sequence[Fit] = ()  # every dish that has those words. With none, it is a dish that the menu lacks
+    wishes: Sequence[Wish] = ()
+    code: str = ""
+    is_doubtful: bool = False  # "4" may be dish 4
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {term.key for term in self.terms}
+
+
+class Named(NamedTuple):
+    dishes: list[Dish]
+    cost: float = NEVER
+    is_sure: bool = False
+
+
+@per_menu
+def groups_in(menu: Menu, dish: Dish) -> frozenset[str]:
+    """Its own, and those of the dishes that it may hold."""
+    return frozenset(name for each in (dish, *menu.offered_in(dish).values()) for name in each.option_groups)
+
+
+def option_cost(fit: Fit, said: Sequence[Term]) -> float:
+    """ "Oat" will do for Oat Milk and "olives" for Black Olives, but "cheese" hardly for Extra Cheese."""
+    omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
+    if omitted & NEGATIONS or not fit.is_named or (omitted and all(term.is_amount for term in said) > fit.has_aside):
+        return NEVER
+    is_another = omitted & (LEADS | VERSIONS)
+    gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 0.8
+    return _spelling(fit) + _disorder(fit, said) + gap + (1.0 if is_another else 0)
+
+
+def choose(menu: Menu, food: Food, among: Collection[str] | None = None, understood: Set[str] = frozenset()) -> Named:
+    """`among` is a short list, such as the cart. Words that are `understood` need not be said again."""
+    if not (food.terms or food.code):
+        return _implied(menu, food, among)
+    fits = [fit for fit in food.fits if among is None or fit.entry.thing in among]
+    costs: dict[str, tuple[float, float, Fit]] = {}
+    wished = _Wished(menu, food)
+    for fit in fits:
+        gap = 0 if food.code else _gap(fit, understood)
+        cost = gap + _spelling(fit) + wished.cost(menu.dishes[fit.entry.thing], fit)
+        cost += _disorder(fit, food.terms) if len(food.terms) > 1 else 0
+        cost += 0.15 * bool(fit.said >> len(fit.entry.words) + len(fit.entry.aside) and not fit.is_complete)
+        if cost < costs.get(fit.entry.thing, (NEVER,))[0]:
+            costs[fit.entry.thing] = (cost, gap, fit)
+    if not costs:
+        return Named([])
+    cost, gap, _ = min(costs.values(), key=lambda each: each[0])
+    close = [fit for other, _, fit in costs.values() if other - cost < (_CLOSE if gap < PARTLY else PARTLY + 0.3)]
+    rivals = close if gap < PARTLY else _likeliest(close, food)
+    dish, fit = menu.dishes[rivals[0].entry.thing], rivals[0]
+    names = (each for each in fits if each.entry.thing == dish.name)
+    is_enough = gap < PARTLY or any(_will_do(dish, each, food, is_shortlisted=among is not None) for each in names)
+    is_sure = not rivals[1:] and is_enough and not (fit.is_guess and among is None) and not food.is_doubtful
+    return Named(menu.in_order(each.entry.thing for each in rivals), cost, is_sure)
+
+
+def _gap(fit: Fit, understood: Set[str]) -> float:
+    """For the words of the name that were not said. "Fried rice" is the Egg Fried Rice, and not the Ham."""
+    if fit.entry.is_shared:
+        return PARTLY
+    if not (omitted := fit.omitted):
+        return 0.15 * bool(fit.entry.aside and not fit.has_aside)
+    head = fit.entry.words[fit.entry.head]
+    for word in omitted:
+        if word.key not in understood and (word is head or not (word.key in UNSPOKEN or word.is_amount)):
+            return PARTLY
+    return min(_UNSAID + 0.13 * sum(word.key not in understood for word in omitted), PARTLY - 0.05)
+
+
+def _spelling(fit: Fit) -> float:
+    return _SPELLING[-1 if fit.is_guess else fit.likeness]
+
+
+def _disorder(fit: Fit, said: Sequence[Term]) -> float:
+    """ "Chips and curry" is not quite Curry & Chips, and "chicken, rice" is hardly Chicken Rice."""
+    name = [word.key for word in fit.entry.words]
+    places = [name.index(term.key) for term in said if term.key in name]
+    is_counted = said[0].is_amount and said[0].key in name[1:]  # "2 set meals" are not the Set Meal for 2
+    links = sum(bool(term.links) and term.key not in SIZES and not term.is_amount for term in said[1:])
+    allowed = sum(bool(word.links) for word in fit.entry.words[1:]) + fit.has_aside
+    return 0.3 * (places != sorted(places)) + 1.5 * is_counted + 1.3 * max(links - allowed, 0)
+
+
+def _likeliest(fits: Sequence[Fit], food: Food) -> list[Fit]:
+    """ "Ribs" are any ribs, before a rib sandwich. But "chicken" is every dish with that word."""
+    headed = [fit for fit in fits if fit.has_head and not fit.entry.is_shared]
+    is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
+    return _plainest(fits if is_a_kind or not headed else headed)
+
+
+def _plainest(fits: Sequence[Fit]) -> list[Fit]:
+    """If every other name only adds to one of them, as Large White Pizza does to Large Pizza, then that one."""
+    shortest = min(fits, key=lambda fit: len(fit.entry.words))
+    is_base = all(fit is shortest or shortest.entry.keys < fit.entry.keys for fit in fits)
+    return [shortest] if is_base and not shortest.entry.is_shared else list(fits)
+
+
+def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
+    """Whether part of a name is enough. It is not beside a food that the dish lacks: "beef with black bean"."""
+    has_option = any(wish.option and wish.is_bare for wish in food.wishes)
+    is_contradicted = any(wish.request and (food.keys <= MAINS or not fit.has_head) for wish in food.wishes)
+    if is_shortlisted:
+        return is_harmless(dish, fit, food.terms, is_shortlisted=True)
+    if is_contradicted or (food.keys <= SIZES and not food.wishes) or VERSIONS & {word.key for word in fit.omitted}:
+        return False
+    is_telling = (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_option
+    return is_telling or is_harmless(dish, fit, food.terms, is_shortlisted=False)
+
+
+def _implied(menu: Menu, food: Food, among: Collection[str] | None) -> Named:
+    """ "A large pepperoni" is a pizza, and "a Vimto" is the Can that has that flavour."""
+    wished = _Wished(menu, food)
+    offering = [dishes_with(menu, wish.option) for wish in food.wishes if wish.option and wish.amount != "none"]
+    names = frozenset.intersection(*offering) if offering else frozenset()
+    if among is not None:
+        names = names.intersection(among) if offering else frozenset(among)
+    dishes = [menu.dishes[name] for name in names] if len(names) <= _MOST_IMPLIED else []
+    kinds = [dish for dish in dishes if _is_its_kind(menu, dish, food.wishes)]
+    likely = dishes if among is not None else kinds or [dish for dish in dishes if _is_sized(menu, dish, food.wishes)]
+    fits = [Fit(Entry.of(dish.name, dish.name, ())) for dish in likely]
+    costs = {fit: wished.cost(menu.dishes[fit.entry.thing], fit) for fit in fits}
+    if (cost := min(costs.values(), default=NEVER)) >= NEVER:
+        return Named([])
+    rivals = _plainest([fit for fit in fits if costs[fit] - cost < _CLOSE])
+    return Named(menu.in_order(fit.entry.thing for fit in rivals), cost + _IMPLIED / (1 + bool(kinds)), not rivals[1:])
+
+
+def wishes_cost(menu: Menu, food: Food, dishes: Iterable[str] | None) -> float:
+    """On the dish that they suit best."""
+    if dishes is None:
+        return sum(wish.option.meanings[0][0] for wish in food.wishes if wish.option)
+    wished, kinds = _Wished(menu, food), {menu.dishes[name].option_groups: name for name in sorted(dishes)}
+    return min(wished.of_options(menu.dishes[name]) for name in islice(kinds.values(), _MOST_IMPLIED))
+
+
+def _chosen(menu: Menu, dish: Dish, wishes: Iterable[Wish]) -> list[tuple[float, Mention, OptionId]]:
+    found = ((wish.option, *wish.option.on({*dish.option_groups})) for wish in wishes if wish.option and wish.is_bare)
+    return [(cost, mention, options[0]) for mention, cost, options in found if options]
+
+
+def _is_its_kind(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> bool:
+    """A Soda is its flavour, but "chicken" and "large" are too vague to stand for a dish."""
+    return any(
+        cost < _UNSAID + 0.05 and group.min and not is_size(group.name) and lists_kinds_of(group, dish)
+        for cost, mention, key in _chosen(menu, dish, wishes)
+        if not (FOODS | SIZES).issuperset(keys(mention.words))
+        for group in [menu.groups[key.group]]
+    )
+
+
+def _is_sized(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> bool:
+    return {is_size(key.group) for _, _, key in _chosen(menu, dish, wishes)} == {True, False}
+
+
+def dishes_with(menu: Menu, mention: Mention) -> frozenset[str]:
+    return _dishes_with(menu, frozenset().union(*(groups for _, _, groups in mention.meanings)))
+
+
+def _dishes_with(menu: Menu, groups: frozenset[str]) -> frozenset[str]:
+    users = _users(menu)
+    return frozenset().union(*(users.get(group, ()) for group in groups))
+
+
+@per_menu
+def _users(menu: Menu) -> dict[str, set[str]]:
+    users: dict[str, set[str]] = {}
+    for dish in menu.dishes.values():
+        for group in groups_in(menu, dish):
+            users.setdefault(group, set()).add(dish.name)
+    return users
+
+
+class _Wished:
+    """What a food's wishes cost on one dish or another. Many dishes share their groups."""
+
+    def __init__(self, menu: Menu, food: Food) -> None:
+        self._menu, self._wishes = menu, food.wishes
+        self._by_groups: dict[tuple[str, ...] | Dish, float] = {}
+        self._described = [key for wish in food.wishes for key in keys(wish.describes) if wish.describes]
+        self._mains = any(wish.is_bare and wish.option and MAINS & {*keys(wish.option.words)} for wish in food.wishes)
+
+    def cost(self, dish: Dish, fit: Fit) -> float:
+        if (key := dish if dish.parts else dish.option_groups) not in self._by_groups:
+            self._by_groups[key] = self.of_options(dish) + _unchosen(self._menu, dish, self._wishes)
+        if self._mains and fit.used and any(word.key in MAINS for word in fit.omitted):
+            return NEVER  # "sweet and sour chicken" is not the pork, even where chicken can be added
+        if self._described:
+            about = keys(" ".join((dish.category, dish.description, *dish.ingredients, *dish.diets, *dish.tags)))
+            if not fit.has_head or any(key not in about or is_rival(key, fit.entry.keys) for key in self._described):
+                return NEVER
+        return self._by_groups[key]
+
+    def of_options(self, dish: Dish) -> float:
+        """A required choice that is made counts for a reading, and two where only one may be count against it."""
+        groups, total = groups_in(self._menu, dish), 0.0
+        taken: Counter[tuple[str, str | None]] = Counter()
+        sizes = [wish for wish in self._wishes if wish.size or (wish.option and wish.option.is_a_size)]
+        total += 2.0 if sizes[1:] and any(wish.size for wish in sizes) else 0
+        for wish in (wish for wish in self._wishes if wish.option):
+            cost, options = wish.option.on(groups) if wish.option else (0, [])
+            total += 0.6 if wish.amount == "none" and not options else cost  # which is then a note
+            if options and wish.amount != "none":
+                group = min((self._menu.groups[key.group] for key in options), key=lambda g: taken[g.name, wish.half])
+                taken[group.name, wish.half] += 1
+                total += 1.0 if wish.half and not group.halves else 0
+                total += 0.7 if wish.count and not group.repeats else 0
+                total += 2.0 if group.max and taken[group.name, wish.half] > group.max and not dish.parts else 0
+                total -= 0.15 if taken[group.name, wish.half] <= group.min else 0
+        return total
+
+
+def _unchosen(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> float:
+    """ "Gravy" is the Sauce before it is the box that has a sauce and three more things to choose."""
+    needed = sum(group.min for group in menu.groups_of(dish) if not any(option.default for option in group.options))
+    return 0.05 * max(needed - len(wishes), 0) if wishes else 0

@@ -1,0 +1,126 @@
+"""Step 3: the cheapest ways to cover a whole message with clauses. What no rule reads is talk."""
+
+from collections.abc import Hashable, Iterator, Sequence, Set
+from functools import cache
+from typing import NamedTuple
+
+from orderbot.engines.reader.chart import Chart
+from orderbot.engines.reader.commands import Add, Change, Clause, Command, Keep, Mood, Remove, Repeat, Share, Talk
+from orderbot.engines.reader.naming import Food, choose, dishes_with
+from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
+
+_KEPT = 6
+_HOPELESS = 4.0
+_TALK, _WORD, _FOOD_WORD = 2.5, 0.35, 1.6
+_NOT_AT_HAND = 1.5
+
+
+class Parse(NamedTuple):
+    at_hand: frozenset[str]  # the dishes that a later clause could point at
+    cost: float = 0
+    clauses: tuple[Clause, ...] = ()
+    gist: int = 0  # the same for parses that differ only in their moods
+
+
+def parses(chart: Chart, at_hand: frozenset[str]) -> list[Parse]:
+    """Cheapest first. The dishes at hand are those in the cart, or just talked of."""
+    spans, ahead = chart.spans, {0: [Parse(at_hand)]}
+    gists: dict[Hashable, int] = {}
+    meant = cache(lambda food: frozenset(dish.name for dish in choose(spans.menu, food).dishes))
+    while (at := min(ahead)) < len(spans.words):
+        kept = _best(ahead.pop(at))
+        if spans.mark(at):
+            ahead.setdefault(at + 1, []).extend(kept)
+        for clause, cost in _clauses(chart, at):
+            chart.spend(1)
+            command, needs = clause.command, list(_needs(chart, clause.command))
+            brings = meant(command.food) if isinstance(command, Add) else _mentioned(chart, clause)
+            for parse in kept:
+                if (joint := _joining(chart, parse.clauses, clause)) is None:
+                    continue
+                is_astray = any(parse.at_hand.isdisjoint(each) if each else not parse.at_hand for each in needs)
+                key = (parse.gist, clause if isinstance(command, Talk) else command)
+                gist = parse.gist if isinstance(command, Mood) else gists.setdefault(key, len(gists) + 1)
+                total = parse.cost + cost + joint + _NOT_AT_HAND * is_astray
+                longer = Parse(parse.at_hand | brings if brings else parse.at_hand, total, (*parse.clauses, clause), gist)
+                ahead.setdefault(clause.end, []).append(longer)
+    return _best(ahead[at])
+
+
+def _best(found: Sequence[Parse]) -> list[Parse]:
+    distinct: dict[int, Parse] = {}
+    for parse in sorted(found, key=lambda each: each.cost):
+        distinct.setdefault(parse.gist, parse)
+    least = min(parse.cost for parse in found)
+    return [parse for parse in distinct.values() if parse.cost < least + _HOPELESS][:_KEPT]
+
+
+def _needs(chart: Chart, command: Command) -> Iterator[Set[str]]:
+    """Sets of dishes, of each of which one must be at hand. An empty one is met by any dish."""
+    if not isinstance(command, Change | Share | Repeat | Remove | Keep):
+        return
+    yield set()
+    foods = [getattr(command, "to", None), None if isinstance(command, Share) else command.line.food]
+    for food in filter(None, foods):
+        if food.fits and not (food is foods[0] and getattr(command, "is_swap", False)):
+            yield {fit.entry.thing for fit in food.fits}
+        if not food.fits:
+            yield from (dishes_with(chart.spans.menu, each.option) for each in food.wishes if each.option and each.is_bare)
+
+
+def _mentioned(chart: Chart, clause: Clause) -> frozenset[str]:
+    """ "I hear the duck is good, so two of those"."""
+    places = range(clause.start, clause.end) if isinstance(clause.command, Talk) else ()
+    stretches = (stretch for at in places if chart.spans.is_food(at) for stretch in chart.spans.stretches(at))
+    return frozenset().union(*(chart.foods.holders(stretch.places) for stretch in stretches))
+
+
+def _clauses(chart: Chart, at: int) -> Iterator[tuple[Clause, float]]:
+    spans = chart.spans
+    for span in chart.match("clause", at):
+        if span.end > at and not spans.is_within_a_word(span.end):
+            yield Clause(span.value, at, span.end, bool(span.rule and span.rule.firm)), span.cost
+    if not spans.mark(at) and (chart.match("start", at) or chart.match("opens_talk", at)):
+        cost, end = _TALK, at
+        while not spans.mark(end):
+            cost += _FOOD_WORD if spans.is_food(end) or spans.words[end].key.isdigit() else _WORD
+            end += 1
+            if spans.mark(end) or chart.match("ends_talk", end):
+                yield Clause(Talk(), at, end), cost
+
+
+def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | None:
+    """The cost of running on from the last clause with no pause, or None if that cannot be."""
+    if not before or before[-1].end < clause.start:
+        return 0
+    last, command = before[-1].command, clause.command
+    if isinstance(command, Talk):
+        return None if isinstance(last, Mood | Talk) else 0.2  # "can I pay by card" is talk from its first word
+    left, right = _food_of(last), _food_of(command)
+    if last == Mood("no") and _begins_with_food(chart, clause):
+        return None  # "no chips" never orders chips
+    if not (left and right and left.end == right.start):
+        return 0
+    if not (isinstance(last, Add) and isinstance(command, Add)):
+        return 0.3 if isinstance(command, Change) and right.wishes and not (right.terms or right.wishes[0].is_bare) else None
+    # "Chow mein chips" are two dishes. "Chicken chips" and "steak sandwich" may be one that the menu lacks.
+    is_an_adjective = left.terms and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
+    is_clear = all(choose(chart.spans.menu, food).is_sure for food in (left, right))
+    return 0.8 if is_clear and not is_an_adjective else None
+
+
+def _begins_with_food(chart: Chart, clause: Clause) -> bool:
+    word = chart.spans.words[clause.start]
+    foods = (*vars(clause.command).values(), getattr(getattr(clause.command, "line", None), "food", None))
+    return word.key not in SIZES and any(isinstance(food, Food) and food.start == clause.start for food in foods)
+
+
+def _food_of(command: Command) -> Food | None:
+    match command:
+        case Add(food=food) | Share(to=food):
+            return food
+        case Change(line=line, to=to) | Repeat(line=line, to=to):
+            return to or line.food
+        case Remove(line=line):
+            return line.food
+    return None

@@ -1,0 +1,75 @@
+"""Step 4: a question, a complaint or a story never edits the cart, whatever its words would mean by themselves."""
+
+from collections.abc import Iterator, Sequence
+
+from orderbot.engines.reader.chart import Chart
+from orderbot.engines.reader.commands import Add, Clause, Do, Mood, Talk
+from orderbot.engines.reader.topics import Topics
+
+
+def trusted(chart: Chart, topics: Topics, clauses: Sequence[Clause]) -> list[Clause]:
+    """The same clauses, with those that are only part of some talk joined to it."""
+    has_strayed = any(isinstance(each.command, Talk) and topics.is_astray(each) for each in clauses)
+    kept: list[Clause] = []
+    for sentence in _sentences(chart, clauses):
+        doubted = set(_doubted(chart, topics, sentence, has_strayed=has_strayed))
+        for at, clause in enumerate(sentence):
+            kept.append(Clause(Talk(), clause.start, clause.end) if clause in doubted else clause)
+            earlier = [each for each in kept[-at - 1 : -1] if each.start >= sentence[0].start and _has_gist(each)]
+            if earlier and isinstance(earlier[-1].command, Talk) and doubted & {clause, *sentence[:at][-1:]}:
+                if isinstance(kept[-1].command, Talk):
+                    kept[kept.index(earlier[-1]) :] = [Clause(Talk(), earlier[-1].start, clause.end)]
+    return kept
+
+
+def _sentences(chart: Chart, clauses: Sequence[Clause]) -> Iterator[list[Clause]]:
+    sentence: list[Clause] = []
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
+        sentence.append(clause)
+        if not following or {*map(chart.spans.mark, range(clause.end, following.start))} - {"comma"}:
+            yield sentence
+            sentence = []
+
+
+def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_strayed: bool) -> Iterator[Clause]:
+    """ "Last time I had the duck, rice and tea" orders nothing, and "…, but now I'd like a tea" orders a tea."""
+    has_talk = any(isinstance(each.command, Talk) for each in sentence)
+    in_a_story = chart.spans.mark(sentence[-1].end) == "query" and not has_talk and not _is_a_request(sentence)
+    is_firm = is_conditional = False
+    for clause, following in zip(sentence, [*sentence[1:], None], strict=True):
+        if isinstance(clause.command, Talk):
+            is_conditional |= _has_food(chart, clause) and bool(chart.match("condition", clause.start))
+            is_firm, in_a_story = False, in_a_story or _has_food(chart, clause)
+            continue
+        if clause.is_firm:
+            is_firm, in_a_story = True, False
+        is_vague = not (_has_food(chart, clause) or isinstance(clause.command, Do) or clause.is_firm > has_strayed)
+        is_discussed = following and following.start == clause.end and _is_about(chart, topics, following, is_firm)
+        is_out_of_place = in_a_story or is_conditional or (is_vague and has_strayed and (has_talk or not is_firm))
+        if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request([clause]))):
+            yield clause
+
+
+def _is_about(chart: Chart, topics: Topics, talk: Clause, is_firm: bool) -> bool:
+    """Whether the talk is about the dish before it: "the duck how much", "a curry if it has no nuts"."""
+    if not isinstance(talk.command, Talk):
+        return False
+    if chart.match("condition", talk.start):
+        return _has_food(chart, talk)
+    return not is_firm and topics.lacks_a_dish(talk)
+
+
+def _is_a_request(clauses: Sequence[Clause]) -> bool:
+    return any(
+        each.is_firm or each.command == Mood("please") or (isinstance(each.command, Add) and each.command.count)
+        for each in clauses
+    )
+
+
+def _has_food(chart: Chart, clause: Clause) -> bool:
+    is_numbered = isinstance(clause.command, Add) and clause.command.food.code
+    return bool(is_numbered) or any(map(chart.spans.is_food, range(clause.start, clause.end)))
+
+
+def _has_gist(clause: Clause) -> bool:
+    return not isinstance(clause.command, Mood)
