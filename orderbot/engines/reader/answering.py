@@ -97,7 +97,7 @@ def _options(bench: Bench, question: Question, named: Named, food: Food) -> list
     answers: list[str | Item] = [
         {"name": name} | {key: value for key, value in manner.items() if value}
         for at, name in chosen.items()
-        if food.wishes[at].is_bare and not (food.wishes[at].count or food.wishes[at].half)
+        if food.wishes[at].is_bare and not (food.wishes[at].times or food.wishes[at].half)
     ]
     rest = [wish for at, wish in enumerate(food.wishes) if not (at in chosen and answers)]
     unanswered = [question.words] if question.about == "option" and question.words and not chosen else []

@@ -66,7 +66,9 @@ class Bench:
         (result,) = run_calls(self.visit, self.calls[-1:])
         self.is_sure &= not (result.refusal or any(isinstance(each, Problem) for each in result.outcomes))
         self.touched += [self.state.last_line] if self.state.last_line else []
-        self.touched += [each for each in self.state.questions if not any(each is other for other in asked)]
+        raised = [each for each in self.state.questions if not any(each is other for other in asked)]
+        self.touched += raised
+        self.cost += 0.15 * any(each.words for each in raised)  # an option was not clear
 
     def doubt(self, cost: float = 0, remark: Said | None = None) -> None:
         """Something was done that a model might do better."""

@@ -32,13 +32,9 @@ class Chart:
             raise TooTangledError
 
     def match(self, symbol: str, at: int) -> list[Span]:
-        first = self._language.first_words(symbol)
-        if first is not None and first.isdisjoint(self.spans.forms[at]):
-            return []
-        if (key := (symbol, at)) not in self._matched:
-            self._matched[key] = []  # until it is known, so that no pattern calls itself for ever
-            self._matched[key] = self._find(symbol, at)
-        return self._matched[key]
+        if (found := self._matched.get((symbol, at))) is None:
+            found = self._matched[symbol, at] = self._find(symbol, at)
+        return found
 
     def _find(self, symbol: str, at: int) -> list[Span]:
         self.spend(1)
@@ -48,6 +44,8 @@ class Chart:
             return self.foods.find(symbol, at)
         if (tree := self._language.trees.get(symbol)) is None:
             return self.spans.find(symbol, at)
+        if (first := self._language.first_words(symbol)) and first.isdisjoint(self.spans.forms[at]):
+            return []
         found: Found = {}
         self._walk(tree, at, Span(at, 0, {}), found, is_loose=symbol in ("clause", "line", "wish"))
         return list(found.values())
@@ -62,7 +60,8 @@ class Chart:
             for form, typo in self.spans.forms[here].items():
                 if child := node.words.get(form):
                     self._walk(child, start, Span(here + 1, so_dear + typo, slots), found, is_loose=is_loose)
-            for (symbol, slot), child in node.steps.items():
+            steps = (step for form in self.spans.forms[here] or [""] for step in node.steps_from(form))
+            for symbol, slot, child in dict.fromkeys(steps) if node.steps else ():
                 for span in self.match(symbol, here):
                     filled = {**slots, slot: span.value} if slot else slots
                     self._walk(child, start, Span(span.end, so_dear + span.cost, filled), found, is_loose=is_loose)

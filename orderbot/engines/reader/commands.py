@@ -1,7 +1,7 @@
 """What the grammar builds. A rule in `english/grammar.toml` is filed under the name of one of these."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.fields import Fulfilment
@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 Half = Literal["left", "right", "next", "other"]
 
 
-@dataclass(frozen=True)
-class Wish:
+class Wish(NamedTuple):
     """Something said of a dish. With no option and no request it asks for nothing, as "plain" does."""
 
     option: "Mention | None" = None
     amount: Amount | None = None  # None leaves it to a "no" that came before
-    count: float | None = None
+    times: float | None = None
     stuff: str = ""  # what the menu has no option for: the "peas" of "no peas"
+    is_an_ingredient: bool = False  # a common one, in any kitchen
     request: str = ""  # for the kitchen, in the customer's words
     size: str = ""  # that the dish does not come in
     describes: str = ""  # a word beside the name, which the menu must bear out
@@ -28,7 +28,7 @@ class Wish:
 
     @property
     def is_bare(self) -> bool:
-        return bool(self.option or self.size) and not (self.amount or self.request)
+        return bool(self.option or self.size) and self.amount in (None, "regular") and not self.request
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Change:
     to: "Food | None" = None
     count: float | None = None
     by: Literal["more", "less", "times"] | None = None
-    amount: Amount | None = None  # of every wish
+    amount: Amount | None = None  # of every wish that has none
     old: "Food | None" = None  # the options that give way
     is_swap: bool = False  # another dish or option takes the place of the one that is named
 
@@ -68,7 +68,7 @@ class Share:
     """ "One of them hot" divides a line. After a single pizza, "and a small with olives" is another."""
 
     to: "Food"
-    count: float = 1
+    count: float | None = None  # "a large" has none
     is_the_rest: bool = False
 
 

@@ -19,6 +19,7 @@ class Edits:
     def __init__(self, bench: Bench, moods: Set[str], commands: Sequence[object]) -> None:
         """`moods` are those of the whole message."""
         self._bench, self._menu, self._moods, self._commands = bench, bench.menu, moods, commands
+        self._adds = [command for command in commands if isinstance(command, Add)]
         self._lead: Set[str] = set()
         self._last: Edit | None = None
         self._divided: Target | None = None  # by "one …, the other …", with what is left of it
@@ -30,6 +31,8 @@ class Edits:
         self._lead = lead
         if isinstance(command, Add) and isinstance(self._last, Remove) and self._goes_on_removing(command):
             command = Remove(Line(command.food, count=command.count))
+        if isinstance(command, Change | Share) and _is_lacking(self._last) and not getattr(command, "is_swap", False):
+            raise MisfitError  # it is about a dish that we do not have
         getattr(self, f"_{type(command).__name__.lower()}")(command)
         self._last = command
 
@@ -47,15 +50,17 @@ class Edits:
 
     def _add(self, add: Add) -> None:
         bench, count = self._bench, add.count if add.portions is None else add.portions
-        food = replace(add.food, wishes=(*add.food.wishes, *add.wishes.wishes)) if add.wishes else add.food
-        if not (food.fits or food.wishes):
+        food = replace(add.food, wishes=(*add.food.wishes, *add.wishes.wishes), alone=None) if add.wishes else add.food
+        if _is_lacking(add):
             bench.doubt()
             return bench.edit("add_items", items=[{"name": food.words[:200], "quantity": count or 1, "answers": NEW}])
         is_more, some = add.is_more or "adding" in self._lead, count or (1 if add.article in ("a", "an") else None)
         if not is_more and (question := question_for(bench, food, some)):
             return answer(bench, question, food, some)
-        if not (count or add.article or food.wishes or self._lead or self._commands[1:]) and _is_a_section(food):
+        if _is_a_section(food) and not (count or add.article or food.wishes or self._lead or self._commands[1:]):
             return bench.calls.append(Call("search_menu", {"query": food.words[:200]}))
+        if _is_a_section(food) and (count or 0) > 1 and any(each.food.start > food.start for each in self._adds):
+            return None  # "two drinks: a tea and a cola"
         if take_part(bench, food, count, is_with=bool(add.goes_with)):
             return None
         named = self._named(food)
@@ -72,7 +77,7 @@ class Edits:
 
     def _named(self, food: Food) -> Named:
         """After a list of curries, "the chicken" is the one among them."""
-        named, listed = choose(self._menu, food), self._bench.state.discussed
+        named, listed = food.alone or choose(self._menu, food), self._bench.state.discussed
         if not named.is_sure and listed and (among := choose(self._menu, food, listed)).is_sure:
             named = among
         if not named.dishes:
@@ -92,7 +97,7 @@ class Edits:
         if not is_instead:
             bench.doubt()
             return earlier[0] if earlier and earlier[0] in alike and "wanting" not in self._lead else None
-        is_alone = sum(isinstance(each, Add) for each in self._commands) == 1
+        is_alone = len(self._adds) == 1
         rivals = alike or (earlier if is_alone else [])
         return (rivals[0] if bench.is_new(rivals[0]) or "meant" in self._lead else bench.pick(rivals)) if rivals else None
 
@@ -122,7 +127,7 @@ class Edits:
     def _change(self, change: Change) -> None:
         bench, line, to = self._bench, change.line, change.to
         if to and change.amount:
-            to = replace(to, wishes=[replace(wish, amount=change.amount) for wish in to.wishes])
+            to = replace(to, wishes=[wish._replace(amount=wish.amount or change.amount) for wish in to.wishes])
         if to and to.terms and change.is_swap and not line.food and (self._freed or not bench.targets()):
             return self._add(Add(to, change.count, portions=None if change.count else self._freed or None))
         if change.old and to:
@@ -142,7 +147,7 @@ class Edits:
         """A size gives way by itself, but a topping must be taken off."""
         groups = self._menu.groups
         return [
-            replace(wish, amount="none")
+            wish._replace(amount="none")
             for wish in food.wishes
             if wish.option and any(groups[name].max != 1 for name in wish.option.meanings[0][2])
         ]
@@ -215,7 +220,7 @@ class Edits:
         left = rest.quantity if rest and target else None
         if share.is_the_rest and not target:
             return self._change(Change(Line(pointer="other"), to))
-        count = left if share.is_the_rest else share.count
+        count = left if share.is_the_rest else share.count or 1
         if not target and (like := self._yet_to_come(to, able)):
             return bench.edit("add_items", items=[item_for(bench, like, to, count)])
         if not (able and count):
@@ -224,7 +229,7 @@ class Edits:
         target = able[0] if bench.is_new(able[0]) and not left else target
         if not target.is_ordered:
             return self._take(target, to, count)
-        if count > (left or target.quantity) or (not left and self._is_another(target, to, count)):
+        if count > (left or target.quantity) or (not left and self._is_another(target, share, count)):
             dishes = self._menu.in_order(target.dishes)
             return bench.edit("add_items", items=[item_for(bench, Named(dishes, 0, not dishes[1:]), to, count)])
         self._divided = replace(target, quantity=(left or target.quantity) - count)
@@ -232,16 +237,16 @@ class Edits:
 
     def _yet_to_come(self, to: Food, able: Sequence[Target]) -> Named | None:
         """ "One small and one large coke"."""
-        later = (each.food for each in self._commands if isinstance(each, Add) and each.food.start > to.start)
+        later = (each.food for each in self._adds if each.food.start > to.start)
         following = next(later, None)
         if not following or not following.wishes or (able and (able[0].question or self._bench.is_new(able[0]))):
             return None
         named = choose(self._menu, replace(following, wishes=to.wishes))
         return named if named.dishes else None
 
-    def _is_another(self, target: Target, to: Food, count: float) -> bool:
+    def _is_another(self, target: Target, share: Share, count: float) -> bool:
         """Whether the words ask for one more, and not for a change to those that there are."""
-        bench, line = self._bench, target.line
+        bench, line, to = self._bench, target.line, share.to
         if not line or self._lead & {"correcting", "no", "meant"} or "instead" in self._moods:
             return self._divided is not None
         groups = groups_in(self._menu, self._menu.dishes[line.dish])
@@ -251,8 +256,8 @@ class Edits:
             for each in line.taken
         )
         if bench.is_new(target):
-            return is_settled or self._divided is not None or (target.quantity == count and bool(self._lead))
-        return "adding" in self._moods or (target.quantity == count and "wanting" in self._lead and is_settled)
+            return is_settled or self._divided is not None or (target.quantity == share.count and bool(self._lead))
+        return ("adding" in self._moods and bool(is_settled or share.count)) or (target.quantity == count and "wanting" in self._lead and is_settled)
 
     def _repeat(self, repeat: Repeat) -> None:
         bench = self._bench
@@ -311,6 +316,10 @@ class Edits:
 
     def _undo(self, _: Undo) -> None:
         undo(self._bench)
+
+
+def _is_lacking(command: Edit | None) -> bool:
+    return isinstance(command, Add) and not (command.food.fits or command.food.wishes)
 
 
 def _is_a_section(food: Food) -> bool:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from orderbot.engines.reader.commands import Half, Wish
 from orderbot.engines.reader.naming import NEVER, PARTLY, Food, Mention, choose, dishes_with, option_cost, wishes_cost
 from orderbot.engines.reader.spans import Span, Spans, Stretch
-from orderbot.ordering.matching.foods import SIZES, VERSIONS
+from orderbot.ordering.matching.foods import FOODS, FORMS, SIZES, VERSIONS
 from orderbot.ordering.matching.lookup import Entry, Fit, Lookup
 from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.terms import terms
 from orderbot.ordering.menu import Menu, per_menu
+from orderbot.ordering.words import keys
 
-_BEAM = 8
+_BEAM, _HOPELESS = 6, 1.6
 _LONGEST_OPTION, _LONGEST_STRANGE = 5, 7
 _RIVAL = 0.3
 _JOINTS = {"with": 0.0, "and": 0.1, "or": 0.1, "but": 0.0, "comma": 0.15, "": 0.15}
@@ -35,6 +36,11 @@ class Reading(NamedTuple):
     def is_named(self) -> bool:
         return bool(self.places or self.code)
 
+    @property
+    def outlook(self) -> float:
+        """Its cost if each option turns out as well as it can."""
+        return self.cost + sum(wish.option.meanings[0][0] for wish in self.wishes if wish.option)
+
     def among(self, dishes: frozenset[str]) -> frozenset[str]:
         return dishes if self.dishes is None else self.dishes & dishes
 
@@ -43,8 +49,9 @@ class Foods:
     def __init__(self, spans: Spans, match: Callable[[str, int], list[Span]], spend: Callable[[int], None]) -> None:
         self._spans, self._menu, self._match, self._spend = spans, spans.menu, match, spend
         self._readings, self._gaps = cache(self._read), cache(self._gaps_at)
+        self._option_fits = cache(self._option_fits_of)
         self.holders, self._fits = cache(self._holders_of), cache(self._fits_of)
-        self._offering = cache(lambda mention: dishes_with(self._menu, mention))
+        self.offering = cache(lambda mention: dishes_with(self._menu, mention))
 
     def find(self, kind: str, at: int) -> list[Span]:
         """A `dish` is one to order. One that is `named` may be vague, as the cart will tell. `wishes` have no name."""
@@ -58,36 +65,52 @@ class Foods:
 
     def _weighed(self, kind: str, reading: Reading, food: Food, end: int) -> Span:
         if kind == "wishes":
-            is_vague = reading.is_named or any(wish.describes for wish in food.wishes)
+            is_vague = reading.is_named or not all(map(self._stands_alone, food.wishes))
             return Span(end, NEVER if is_vague else reading.cost + wishes_cost(self._menu, food, reading.dishes), food)
-        if kind == "named" and not reading.is_named:
-            return Span(end, NEVER)
-        self._spend(len(food.fits) // 8)
-        cost = choose(self._menu, food).cost
-        return Span(end, reading.cost + (cost - 0.4 if kind == "named" and cost >= PARTLY else cost), food)
+        cost = food.alone.cost if food.alone and (reading.is_named or kind == "dish") else NEVER
+        return Span(end, reading.cost + (cost - 0.4 if kind == "named" and PARTLY <= cost < NEVER else cost), food)
+
+    def _stands_alone(self, wish: Wish) -> bool:
+        """With no dish beside it, "more cheese" is a wish, and "more checks" is not."""
+        if not wish.stuff or wish.is_an_ingredient:
+            return not wish.describes
+        said = set(keys(wish.stuff))
+        return wish.amount == "none" or (not said & FORMS and bool(said & (FOODS | self._menu.option_words)))
 
     def _read(self, start: int) -> dict[int, list[tuple[Reading, Food]]]:
         ahead, done = {start: [Reading()]}, {}
         while ahead:
             at = min(ahead)
-            distinct = {each[1:]: each for each in sorted(ahead.pop(at), key=lambda each: -each.cost)}
-            readings = sorted(distinct.values(), key=lambda each: each.cost)[:_BEAM]
-            if at > start:
-                done[at] = [(each, self._food(each, start, at)) for each in readings if not each.half or each.wishes]
-            for reading in readings:
-                self._spend(2)
-                for end, longer in self._next(reading, at, is_first=at == start):
-                    ahead.setdefault(end, []).append(longer)
+            readings = _cheapest(ahead.pop(at))
+            self._spend(2 * len(readings))
+            longer = [each for reading in readings for each in self._next(reading, at, is_first=at == start)]
+            for end, reading in longer:
+                ahead.setdefault(end, []).append(reading)
+            goes_on = any(self._is_mere_option(at, end, reading) for end, reading in longer)
+            ending = (each for each in readings if (each.ends_in_name or not goes_on) and (each.wishes or not each.half))
+            done[at] = [(each, self._food(each, start, at)) for each in ending] if at > start else []
         return {end: readings for end, readings in done.items() if readings}
+
+    def _is_mere_option(self, start: int, end: int, reading: Reading) -> bool:
+        """Whether these words can only go on with a list of options, so that it need not be tried as ending here."""
+        last = reading.wishes[-1] if reading.wishes and not reading.ends_in_name else Wish()
+        if not last.option or last.option.is_a_size or last.amount not in (None, "regular"):
+            return False
+        return not any(self._may_begin_a_dish(at) for at in range(start, min(end + 2, len(self._spans.words))))
+
+    def _may_begin_a_dish(self, at: int) -> bool:
+        stretches = self._spans.stretches(at) if self._spans.is_food(at) else ()
+        return bool(self._match("to_order", at)) or any(self.holders(stretch.places) for stretch in stretches)
 
     def _next(self, reading: Reading, at: int, *, is_first: bool) -> Iterator[tuple[int, Reading]]:
         spans = self._spans
         for here, cost, joint in [(at, 0.0, "")] if is_first else self._gaps(at):
-            so_far = reading._replace(cost=reading.cost + cost)
+            so_far = reading._replace(cost=reading.cost + cost) if cost else reading
             for stretch in spans.stretches(here) if not (reading.ends_in_name and joint) else ():
                 yield from self._name(so_far, stretch, joint)
-            for span in self._match("wish", here):
-                yield from self._wish(so_far, span, joint)
+            wishes = [each for span in self._match("wish", here) for each in self._wish(so_far, span, joint)]
+            known = {end for end, each in wishes if each.wishes and each.wishes[-1].option}
+            yield from ((end, each) for end, each in wishes if end not in known or not each.wishes[-1].stuff)
             for span in self._match("dish_number", here) if not (reading.is_named or joint) else ():
                 numbered = frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])
                 if dishes := so_far.among(numbered):
@@ -124,13 +147,13 @@ class Foods:
         if "other" in (wish.half, wish.earlier_half) and not any(each.half for each in wishes):
             return
         if wish.earlier_half:
-            wishes = (*wishes[:run], *(replace(each, half=_side(wishes, wish.earlier_half)) for each in wishes[run:]))
+            wishes = (*wishes[:run], *(each._replace(half=_side(wishes, wish.earlier_half)) for each in wishes[run:]))
             run = len(wishes)
         elif wish.half:
             half = _side(wishes, wish.half)
         elif wish := _in_context(wish, reading, joint):
-            wishes = (*wishes, replace(wish, half=half) if half else wish)
-            dishes = reading.among(self._offering(wish.option)) if wish.option and wish.amount != "none" else dishes
+            wishes = (*wishes, wish._replace(half=half) if half else wish)
+            dishes = reading.among(self.offering(wish.option)) if wish.option and wish.amount != "none" else dishes
         if wish and (dishes is None or dishes) and (wishes or not span.value.earlier_half):
             cost = reading.cost + span.cost + _placing(span.value, reading, joint)
             is_closed = reading.is_closed or (reading.is_named and bool(joint or wish.amount))
@@ -158,7 +181,9 @@ class Foods:
         if code and not said:
             fits = [Fit(Entry(name, [])) for name in dishes]
         is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
-        return Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful)
+        food = Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful)
+        self._spend(1 + len(fits) // 8)
+        return replace(food, alone=choose(self._menu, food))
 
     def _options(self, start: int) -> Iterator[Span]:
         spans, paths = self._spans, [(stretch.end, stretch.places) for stretch in self._spans.stretches(start)]
@@ -174,7 +199,7 @@ class Foods:
                 mentions = (self._mention(self._option_fits(each), each, spans.text(start, end)) for each in both)
                 yield from (Span(end, 0.05, mention) for mention in mentions if mention)
 
-    def _option_fits(self, places: int) -> list[Fit]:
+    def _option_fits_of(self, places: int) -> list[Fit]:
         fits = _all_options(self._menu)[0].fits(self._spans.senses_in(places))
         return [fit for fit in fits if fit.used == places]
 
@@ -182,7 +207,7 @@ class Foods:
         said, groups = self._spans.terms_in(places), _all_options(self._menu)[1]
         meanings = ((option_cost(fit, said), fit.entry.thing, groups[fit.entry]) for fit in fits)
         possible = sorted((each for each in meanings if each[0] < NEVER), key=lambda each: each[:2])
-        return Mention(words, possible) if possible else None
+        return Mention(words, possible, frozenset(term.key for term in said)) if possible else None
 
     def _strange(self, start: int) -> Iterator[Span]:
         """Words that would be a dish, if the menu had it. Those that it has are dear to pass over."""
@@ -194,6 +219,12 @@ class Foods:
                 yield Span(at + 1, cost, Food(start, at + 1, spans.text(start, at + 1)))
 
 
+def _cheapest(readings: Sequence[Reading]) -> list[Reading]:
+    distinct = {each[1:]: each for each in sorted(readings, key=lambda each: -each.outlook)}
+    best = sorted(distinct.values(), key=lambda each: each.outlook)[:_BEAM]
+    return [each for each in best if each.outlook < best[0].outlook + _HOPELESS]
+
+
 def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
     """ "No onion or olives" is no olives too, but "no onion, large" is large. "Peas" alone are no wish."""
     last = reading.wishes[-1] if reading.wishes and not reading.ends_in_name else Wish()
@@ -201,14 +232,17 @@ def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
         return None if joint or (reading.is_named and not reading.ends_in_name) else wish
     if wish.amount or wish.request or not (wish.option or wish.stuff):
         return wish
-    is_alike = not (last.option and wish.option) or bool(_groups(last.option) & _groups(wish.option))
+    is_alike = not (last.option and wish.option) or bool(last.option.groups & wish.option.groups)
     is_a_size = wish.option and wish.option.is_a_size
     if last.amount == "none" and joint not in ("with", "but") and (joint == "or" or (is_alike and not is_a_size)):
-        return replace(wish, amount="none")
+        return wish._replace(amount="none")
     if joint == "or":
         return None
+    if joint == "with" and wish.option:
+        return wish._replace(amount="regular")
     if wish.stuff:
-        return replace(wish, request=wish.stuff) if joint == "with" or (joint and last.stuff + last.request) else None
+        is_added = joint == "with" or (joint and last.stuff + last.request) or not (reading.wishes or reading.is_named)
+        return wish._replace(amount="regular" if joint else None) if is_added else None
     return wish
 
 
@@ -223,10 +257,6 @@ def _placing(wish: Wish, reading: Reading, joint: str) -> float:
 
 def _side(wishes: Sequence[Wish], half: Half) -> Half:
     return half if half in ("left", "right") else "right" if any(wish.half == "left" for wish in wishes) else "left"
-
-
-def _groups(mention: Mention | None) -> set[str]:
-    return {group for _, _, groups in (mention.meanings if mention else ()) for group in groups}
 
 
 def _name_as_said(spans: Spans, places: int) -> str:

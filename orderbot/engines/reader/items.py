@@ -45,7 +45,7 @@ def item_for(bench: Bench, named: Named, food: Food, count: float | None, portio
 def _counted_option(bench: Bench, dishes: Sequence[Dish], count: float, food: Food) -> Wish | None:
     """ "12 wings" are one order, where "12 pc" is a choice."""
     for key in (key for dish in dishes for key in bench.menu.options_of(dish) if count >= _FEWEST_PIECES - 1):
-        is_chosen = any(wish.option and wish.option.on({key.group})[1] for wish in food.wishes)
+        is_chosen = any(wish.option and wish.option.on(frozenset([key.group]))[1] for wish in food.wishes)
         if [term.key for term in terms(key.name)[:1]] == [f"{count:g}"] and not is_chosen:
             return Wish(Mention(key.name, [(0, key.name, frozenset([key.group]))]))
     return None
@@ -70,7 +70,7 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
     picked: list[str | Item] = []
     for wish in wishes:
         options = wish.option.on(groups)[1] if wish.option else []
-        if wish.option and not options and wish.is_bare:
+        if (wish.option or wish.stuff) and not options and not (wish.amount or wish.request):
             raise MisfitError
         if wish.size:
             bench.doubt(0.3, NotInThatSize(dishes[0].name, wish.size))
@@ -85,7 +85,7 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
 
 def _manner(wish: Wish, repeats: bool) -> Item:
     """Two of what cannot be counted is extra."""
-    count = min(int(wish.count), 100) if wish.count and wish.count >= 1 else None
+    count = min(int(wish.times), 100) if wish.times and wish.times >= 1 else None
     amount = "extra" if count and count > 1 and not repeats else wish.amount
-    manner = {"amount": amount, "side": wish.half, "count": count if repeats else None}
+    manner = {"amount": amount != "regular" and amount, "side": wish.half, "count": count if repeats else None}
     return {name: value for name, value in manner.items() if value}

@@ -35,6 +35,16 @@ class Node:
     words: dict[str, "Node"] = field(default_factory=dict)
     steps: dict[tuple[str, str], "Node"] = field(default_factory=dict)  # by symbol and slot
     rules: list[Rule] = field(default_factory=list)  # that end here
+    _by_word: dict[str, list[tuple[str, str, "Node"]]] = field(default_factory=dict)
+
+    def steps_from(self, word: str) -> list[tuple[str, str, "Node"]]:
+        """Those that could begin with the word."""
+        language = english()
+        word = word if word in language.words else ""
+        if word not in self._by_word:
+            steps = ((*key, child, language.first_words(key[0].lstrip("?"))) for key, child in self.steps.items())
+            self._by_word[word] = [(*step,) for *step, first in steps if first is None or word in first]
+        return self._by_word[word]
 
     def add(self, pattern: Pattern, rule: Rule) -> None:
         node = self
@@ -83,6 +93,7 @@ class Language:
         self._first: dict[str, frozenset[str] | None] = {}
         for symbol, entry in book.pop("names").items():
             self._learn(symbol, entry, Rule(symbol))
+        self.words = set(self.plain_words)
         self.plain_words.clear()
         for symbol, entry in book.items():
             for value, listing in entry.items() if isinstance(entry, dict) else [(None, entry)]:
@@ -93,6 +104,7 @@ class Language:
                 listing = ", ".join(entry.pop("say"))
                 self.rules.append(Rule(name, getattr(commands, kind), **entry))
                 self._learn(kind.lower() if kind in _PARTS_OF_CLAUSES else "clause", listing, self.rules[-1])
+        self.words |= self.plain_words
 
     def _learn(self, symbol: str, listing: str, rule: Rule) -> None:
         tree = self.trees.setdefault(symbol, Node())
@@ -100,7 +112,7 @@ class Language:
         for pattern in expand(listing):
             steps = tuple(text for text in pattern if text[0] != "+")
             tree.add(steps, dearer(sum(float(text) for text in pattern if text[0] == "+")) if steps != pattern else rule)
-        self.plain_words.update(filter(str.isalpha, _NOTATION.findall(listing)))
+        self.plain_words.update(filter(str.isalnum, _NOTATION.findall(listing)))
 
     def first_words(self, symbol: str) -> frozenset[str] | None:
         """What the symbol can begin with, or None for one that begins with a span, such as a dish."""

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence, Set
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,14 +14,16 @@ from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
 from orderbot.ordering.matching.readings import lists_kinds_of
-from orderbot.ordering.matching.terms import Term, terms
+from orderbot.ordering.matching.terms import Term
 from orderbot.ordering.menu import Menu, per_menu
 from orderbot.ordering.words import keys
 
 NEVER = 100.0
 _SPELLING = (0, 0.15, 0.25, 1.0)  # by likeness
 _UNSAID, PARTLY, _IMPLIED = 0.25, 0.7, 1.0
-_CLOSE = 0.12
+_CLOSE, _SAME = 0.12, 0.04
+_VAGUE = FOODS | SIZES
+_is_size = lru_cache(maxsize=4096)(is_size)
 _MOST_IMPLIED = 40
 
 
@@ -31,14 +33,24 @@ class Mention:
 
     words: str
     meanings: Sequence[tuple[float, str, frozenset[str]]]  # a cost, a name and its groups, cheapest first
+    keys: frozenset[str] = frozenset()
+    _found: dict[frozenset[str], tuple[float, list[OptionId]]] = field(default_factory=dict)
 
     @cached_property
     def is_a_size(self) -> bool:
-        return any(term.key in SIZES for term in terms(self.words))
+        return not SIZES.isdisjoint(self.keys)
 
-    def on(self, groups: Set[str]) -> tuple[float, list[OptionId]]:
-        own = [(cost, OptionId(group, name)) for cost, name, among in self.meanings for group in sorted(among & groups)]
-        return (own[0][0], [*dict.fromkeys(key for cost, key in own if cost - own[0][0] < 0.04)]) if own else (NEVER, [])
+    @cached_property
+    def groups(self) -> frozenset[str]:
+        return frozenset().union(*(groups for _, _, groups in self.meanings))
+
+    def on(self, groups: frozenset[str]) -> tuple[float, list[OptionId]]:
+        """What it means among these groups, and at what cost."""
+        if groups not in self._found:
+            own = {OptionId(group, name): cost for cost, name, its in self.meanings[::-1] for group in its & groups}
+            least = min(own.values(), default=NEVER)
+            self._found[groups] = least, sorted(key for key in own if own[key] - least < _SAME)
+        return self._found[groups]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +65,7 @@ class Food:
     wishes: Sequence[Wish] = ()
     code: str = ""
     is_doubtful: bool = False  # "4" may be dish 4
+    alone: "Named | None" = None  # what it names on the whole menu
 
     @cached_property
     def keys(self) -> set[str]:
@@ -78,7 +91,8 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
         return NEVER
     is_another = omitted & (LEADS | VERSIONS)
     gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 0.8
-    return _spelling(fit) + _disorder(fit, said) + gap + (1.0 if is_another else 0)
+    as_written = {term.text for term in said} <= {word.text for word in fit.entry.all_words}  # "peppers", not Pepper
+    return _spelling(fit) + _disorder(fit, said) + 0.05 * (not as_written) + gap + (1.0 if is_another else 0)
 
 
 def choose(menu: Menu, food: Food, among: Collection[str] | None = None, understood: Set[str] = frozenset()) -> Named:
@@ -151,7 +165,7 @@ def _plainest(fits: Sequence[Fit]) -> list[Fit]:
 def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
     """Whether part of a name is enough. It is not beside a food that the dish lacks: "beef with black bean"."""
     has_option = any(wish.option and wish.is_bare for wish in food.wishes)
-    is_contradicted = any(wish.request and (food.keys <= MAINS or not fit.has_head) for wish in food.wishes)
+    is_contradicted = any((wish.request or (wish.stuff and wish.amount == "regular")) and (food.keys <= MAINS or not fit.has_head) for wish in food.wishes)
     if is_shortlisted:
         return is_harmless(dish, fit, food.terms, is_shortlisted=True)
     if is_contradicted or (food.keys <= SIZES and not food.wishes) or VERSIONS & {word.key for word in fit.omitted}:
@@ -162,20 +176,37 @@ def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
 
 def _implied(menu: Menu, food: Food, among: Collection[str] | None) -> Named:
     """ "A large pepperoni" is a pizza, and "a Vimto" is the Can that has that flavour."""
-    wished = _Wished(menu, food)
-    offering = [dishes_with(menu, wish.option) for wish in food.wishes if wish.option and wish.amount != "none"]
-    names = frozenset.intersection(*offering) if offering else frozenset()
-    if among is not None:
-        names = names.intersection(among) if offering else frozenset(among)
-    dishes = [menu.dishes[name] for name in names] if len(names) <= _MOST_IMPLIED else []
-    kinds = [dish for dish in dishes if _is_its_kind(menu, dish, food.wishes)]
-    likely = dishes if among is not None else kinds or [dish for dish in dishes if _is_sized(menu, dish, food.wishes)]
-    fits = [Fit(Entry.of(dish.name, dish.name, ())) for dish in likely]
+    mentions = [wish.option for wish in food.wishes if wish.option and wish.amount != "none"]
+    kinds = {name for mention in mentions for name in _dishes_of_kind(menu, mention)}
+    is_sized = len({any(map(_is_size, mention.groups)) for mention in mentions}) > 1
+    if among is None and not (kinds or is_sized):
+        return Named([])
+    names = set(among if among is not None else kinds or dishes_with(menu, mentions[0]))
+    names = names.intersection(*(dishes_with(menu, mention) for mention in mentions))
+    wished, fits = _Wished(menu, food), [_unsaid(menu, name) for name in names if len(names) <= _MOST_IMPLIED]
     costs = {fit: wished.cost(menu.dishes[fit.entry.thing], fit) for fit in fits}
     if (cost := min(costs.values(), default=NEVER)) >= NEVER:
         return Named([])
     rivals = _plainest([fit for fit in fits if costs[fit] - cost < _CLOSE])
     return Named(menu.in_order(fit.entry.thing for fit in rivals), cost + _IMPLIED / (1 + bool(kinds)), not rivals[1:])
+
+
+@per_menu
+def _unsaid(menu: Menu, name: str) -> Fit:  # noqa: ARG001  it is remembered for as long as the menu
+    return Fit(Entry.of(name, name, ()))
+
+
+def _dishes_of_kind(menu: Menu, mention: Mention) -> set[str]:
+    """A Soda is its flavour, but "chicken" and "large" are too vague to stand for a dish."""
+    named = (groups for cost, _, groups in mention.meanings if cost < _UNSAID + 0.1 and not mention.keys <= _VAGUE)
+    return {name for groups in named for group in groups for name in _kinds(menu, group)}
+
+
+@per_menu
+def _kinds(menu: Menu, name: str) -> list[str]:
+    group, users = menu.groups[name], menu.in_order(_users(menu).get(name, ()))
+    is_a_choice = group.min and not is_size(name)
+    return [dish.name for dish in users if is_a_choice and not dish.parts and lists_kinds_of(group, dish)]
 
 
 def wishes_cost(menu: Menu, food: Food, dishes: Iterable[str] | None) -> float:
@@ -186,32 +217,8 @@ def wishes_cost(menu: Menu, food: Food, dishes: Iterable[str] | None) -> float:
     return min(wished.of_options(menu.dishes[name]) for name in islice(kinds.values(), _MOST_IMPLIED))
 
 
-def _chosen(menu: Menu, dish: Dish, wishes: Iterable[Wish]) -> list[tuple[float, Mention, OptionId]]:
-    found = ((wish.option, *wish.option.on({*dish.option_groups})) for wish in wishes if wish.option and wish.is_bare)
-    return [(cost, mention, options[0]) for mention, cost, options in found if options]
-
-
-def _is_its_kind(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> bool:
-    """A Soda is its flavour, but "chicken" and "large" are too vague to stand for a dish."""
-    return any(
-        cost < _UNSAID + 0.05 and group.min and not is_size(group.name) and lists_kinds_of(group, dish)
-        for cost, mention, key in _chosen(menu, dish, wishes)
-        if not (FOODS | SIZES).issuperset(keys(mention.words))
-        for group in [menu.groups[key.group]]
-    )
-
-
-def _is_sized(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> bool:
-    return {is_size(key.group) for _, _, key in _chosen(menu, dish, wishes)} == {True, False}
-
-
 def dishes_with(menu: Menu, mention: Mention) -> frozenset[str]:
-    return _dishes_with(menu, frozenset().union(*(groups for _, _, groups in mention.meanings)))
-
-
-def _dishes_with(menu: Menu, groups: frozenset[str]) -> frozenset[str]:
-    users = _users(menu)
-    return frozenset().union(*(users.get(group, ()) for group in groups))
+    return frozenset().union(*(_users(menu).get(group, ()) for group in mention.groups))
 
 
 @per_menu
@@ -229,8 +236,8 @@ class _Wished:
     def __init__(self, menu: Menu, food: Food) -> None:
         self._menu, self._wishes = menu, food.wishes
         self._by_groups: dict[tuple[str, ...] | Dish, float] = {}
-        self._described = [key for wish in food.wishes for key in keys(wish.describes) if wish.describes]
-        self._mains = any(wish.is_bare and wish.option and MAINS & {*keys(wish.option.words)} for wish in food.wishes)
+        self._described = [key for wish in food.wishes if wish.describes for key in keys(wish.describes)]
+        self._mains = any(wish.is_bare and wish.option and MAINS & wish.option.keys for wish in food.wishes)
 
     def cost(self, dish: Dish, fit: Fit) -> float:
         if (key := dish if dish.parts else dish.option_groups) not in self._by_groups:
@@ -238,7 +245,7 @@ class _Wished:
         if self._mains and fit.used and any(word.key in MAINS for word in fit.omitted):
             return NEVER  # "sweet and sour chicken" is not the pork, even where chicken can be added
         if self._described:
-            about = keys(" ".join((dish.category, dish.description, *dish.ingredients, *dish.diets, *dish.tags)))
+            about = _about(self._menu, dish)
             if not fit.has_head or any(key not in about or is_rival(key, fit.entry.keys) for key in self._described):
                 return NEVER
         return self._by_groups[key]
@@ -256,13 +263,18 @@ class _Wished:
                 group = min((self._menu.groups[key.group] for key in options), key=lambda g: taken[g.name, wish.half])
                 taken[group.name, wish.half] += 1
                 total += 1.0 if wish.half and not group.halves else 0
-                total += 0.7 if wish.count and not group.repeats else 0
+                total += 0.7 if wish.times and not group.repeats else 0
                 total += 2.0 if group.max and taken[group.name, wish.half] > group.max and not dish.parts else 0
                 total -= 0.15 if taken[group.name, wish.half] <= group.min else 0
         return total
 
 
+@per_menu
+def _about(menu: Menu, dish: Dish) -> set[str]:  # noqa: ARG001
+    return set(keys(" ".join((dish.category, dish.description, *dish.ingredients, *dish.diets, *dish.tags))))
+
+
 def _unchosen(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> float:
     """ "Gravy" is the Sauce before it is the box that has a sauce and three more things to choose."""
-    needed = sum(group.min for group in menu.groups_of(dish) if not any(option.default for option in group.options))
-    return 0.05 * max(needed - len(wishes), 0) if wishes else 0
+    needed = (group.min for group in menu.groups_of(dish) if group.min and not any(each.default for each in group.options))
+    return 0.05 * max(sum(needed) - len(wishes), 0) if wishes else 0

@@ -1,12 +1,11 @@
 """Step 3: the cheapest ways to cover a whole message with clauses. What no rule reads is talk."""
 
 from collections.abc import Hashable, Iterator, Sequence, Set
-from functools import cache
 from typing import NamedTuple
 
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Change, Clause, Command, Keep, Mood, Remove, Repeat, Share, Talk
-from orderbot.engines.reader.naming import Food, choose, dishes_with
+from orderbot.engines.reader.commands import Add, Change, Clause, Command, Detail, Keep, Mood, Remove, Repeat, Share, Talk
+from orderbot.engines.reader.naming import Food
 from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
 
 _KEPT = 6
@@ -26,7 +25,6 @@ def parses(chart: Chart, at_hand: frozenset[str]) -> list[Parse]:
     """Cheapest first. The dishes at hand are those in the cart, or just talked of."""
     spans, ahead = chart.spans, {0: [Parse(at_hand)]}
     gists: dict[Hashable, int] = {}
-    meant = cache(lambda food: frozenset(dish.name for dish in choose(spans.menu, food).dishes))
     while (at := min(ahead)) < len(spans.words):
         kept = _best(ahead.pop(at))
         if spans.mark(at):
@@ -34,7 +32,7 @@ def parses(chart: Chart, at_hand: frozenset[str]) -> list[Parse]:
         for clause, cost in _clauses(chart, at):
             chart.spend(1)
             command, needs = clause.command, list(_needs(chart, clause.command))
-            brings = meant(command.food) if isinstance(command, Add) else _mentioned(chart, clause)
+            brings = _mentioned(chart, clause)
             for parse in kept:
                 if (joint := _joining(chart, parse.clauses, clause)) is None:
                     continue
@@ -65,11 +63,13 @@ def _needs(chart: Chart, command: Command) -> Iterator[Set[str]]:
         if food.fits and not (food is foods[0] and getattr(command, "is_swap", False)):
             yield {fit.entry.thing for fit in food.fits}
         if not food.fits:
-            yield from (dishes_with(chart.spans.menu, each.option) for each in food.wishes if each.option and each.is_bare)
+            yield from (chart.foods.offering(each.option) for each in food.wishes if each.option and each.is_bare)
 
 
 def _mentioned(chart: Chart, clause: Clause) -> frozenset[str]:
     """ "I hear the duck is good, so two of those"."""
+    if isinstance(clause.command, Add) and clause.command.food.alone:
+        return frozenset(dish.name for dish in clause.command.food.alone.dishes)
     places = range(clause.start, clause.end) if isinstance(clause.command, Talk) else ()
     stretches = (stretch for at in places if chart.spans.is_food(at) for stretch in chart.spans.stretches(at))
     return frozenset().union(*(chart.foods.holders(stretch.places) for stretch in stretches))
@@ -92,11 +92,15 @@ def _clauses(chart: Chart, at: int) -> Iterator[tuple[Clause, float]]:
 def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | None:
     """The cost of running on from the last clause with no pause, or None if that cannot be."""
     if not before or before[-1].end < clause.start:
-        return 0
+        return None if clause.command == Mood("loose") and not before else 0
     last, command = before[-1].command, clause.command
     if isinstance(command, Talk):
         return None if isinstance(last, Mood | Talk) else 0.2  # "can I pay by card" is talk from its first word
     left, right = _food_of(last), _food_of(command)
+    if command == Mood("loose") and not any(isinstance(each.command, Add | Change | Share) for each in before):
+        return None
+    if any(map(is_strange, (last, command))) and not any(isinstance(each, Mood) for each in (last, command)):
+        return 0.5 if _are_counted(chart, clause, before[-1]) else None  # "roll a dice"
     if last == Mood("no") and _begins_with_food(chart, clause):
         return None  # "no chips" never orders chips
     if not (left and right and left.end == right.start):
@@ -105,8 +109,17 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
         return 0.3 if isinstance(command, Change) and right.wishes and not (right.terms or right.wishes[0].is_bare) else None
     # "Chow mein chips" are two dishes. "Chicken chips" and "steak sandwich" may be one that the menu lacks.
     is_an_adjective = left.terms and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
-    is_clear = all(choose(chart.spans.menu, food).is_sure for food in (left, right))
+    is_clear = all(food.alone and food.alone.is_sure for food in (left, right))
     return 0.8 if is_clear and not is_an_adjective else None
+
+
+def is_strange(command: Command) -> bool:
+    return isinstance(command, Add) and not (command.food.fits or command.food.wishes)
+
+
+def _are_counted(chart: Chart, clause: Clause, last: Clause) -> bool:
+    """ "2 pizzas 3 teas"."""
+    return isinstance(clause.command, Detail) or all(chart.match("number", each.start) for each in (clause, last))
 
 
 def _begins_with_food(chart: Chart, clause: Clause) -> bool:

@@ -20,6 +20,8 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
         able = [each for each in targets if takes(bench, each, to.wishes)]
         bench.cost += 0.6 * (not able)  # the kitchen gets a note
         targets = able or targets
+    if to and line == Line() and any(each.is_ordered for each in targets):
+        targets.sort(key=lambda each: not each.is_ordered and bool(each.dishes[1:] or not to.terms))
     if not targets:
         raise MisfitError(*[NotInCart(line.food.words)] if line.food and line.food.terms and is_firm else [])
     whole = [each for each in targets if not each.deal] or targets
@@ -47,7 +49,7 @@ def holds(bench: Bench, target: Target, wish: Wish) -> bool:
         return not (wish.option or wish.stuff or wish.request) or bool(line and wish.stuff and wish.stuff in line.note)
     _, options = wish.option.on(groups_in(bench.menu, bench.menu.dishes[line.dish]))
     choices = (choice for each in line.walk() for choice in each.choices if choice.key in options)
-    return any(choice.amount == wish.amount or (choice.amount != "none" and not wish.amount) for choice in choices)
+    return any(choice.amount == wish.amount or (choice.amount != "none" and wish.is_bare) for choice in choices)
 
 
 def takes(bench: Bench, target: Target, wishes: Sequence[Wish]) -> bool:

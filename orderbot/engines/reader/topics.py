@@ -25,7 +25,7 @@ class Topic:
     name: str
     answers: Sequence[Mapping[str, Any]]
     like: str = ""
-    at_least: float = 0.4  # of the talk's weight, that an example must account for
+    at_least: float | None = None  # of the talk's weight, that an example must account for
 
 
 class Example(NamedTuple):
@@ -77,9 +77,6 @@ class Topics:
     def of(self, talk: Clause) -> Heard:
         return self._heard(talk.start, talk.end)
 
-    def is_astray(self, talk: Clause) -> bool:
-        return not (self.of(talk).topics or any(map(self._spans.is_food, range(talk.start, talk.end))))
-
     def lacks_a_dish(self, talk: Clause) -> bool:
         heard = self.of(talk)
         return not heard.blanks["named"] and any("$dish" in topic.answers[0].values() for topic in heard.topics)
@@ -104,7 +101,8 @@ class Topics:
         runs = list(self._runs(left))
         subjects = {at for run in runs for at in run if has_subject and (len(runs) == 1 or spans.is_food(at))}
         share = 1 - self._weight_of(left - subjects) / (whole + len(dishes) or 1)
-        heard.topics = [topic for topic in heard.topics if share >= topic.at_least]
+        is_asked = spans.mark(end) == "query" or any(self._chart.match("question", at) for at in range(start, end))
+        heard.topics = [topic for topic in heard.topics if share >= (topic.at_least or (0.4 if is_asked else 0.9))]
         heard.is_sure = bool(heard.topics) and share >= _SURE and all(map(spans.is_food, subjects))
         heard.blanks |= self._subjects(list(dishes.values()), runs, needs)
         heard.blanks |= {"words": [spans.text(start, end)], "content": [" ".join([*content, *dishes.values()])]}

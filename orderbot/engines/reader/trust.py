@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Clause, Do, Mood, Talk
+from orderbot.engines.reader.commands import Add, Clause, Do, Edit, Mood, Talk
+from orderbot.engines.reader.parser import is_strange
 from orderbot.engines.reader.topics import Topics
 
 
 def trusted(chart: Chart, topics: Topics, clauses: Sequence[Clause]) -> list[Clause]:
     """The same clauses, with those that are only part of some talk joined to it."""
-    has_strayed = any(isinstance(each.command, Talk) and topics.is_astray(each) for each in clauses)
+    has_strayed = any(_is_astray(chart, topics, each) for each in clauses)
     kept: list[Clause] = []
     for sentence in _sentences(chart, clauses):
         doubted = set(_doubted(chart, topics, sentence, has_strayed=has_strayed))
@@ -20,6 +21,11 @@ def trusted(chart: Chart, topics: Topics, clauses: Sequence[Clause]) -> list[Cla
                 if isinstance(kept[-1].command, Talk):
                     kept[kept.index(earlier[-1]) :] = [Clause(Talk(), earlier[-1].start, clause.end)]
     return kept
+
+
+def _is_astray(chart: Chart, topics: Topics, clause: Clause) -> bool:
+    is_unknown = is_strange(clause.command) or (isinstance(clause.command, Talk) and not topics.of(clause).topics)
+    return is_unknown and not _has_food(chart, clause)
 
 
 def _sentences(chart: Chart, clauses: Sequence[Clause]) -> Iterator[list[Clause]]:
@@ -43,9 +49,9 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
             continue
         if clause.is_firm:
             is_firm, in_a_story = True, False
-        is_vague = not (_has_food(chart, clause) or isinstance(clause.command, Do) or clause.is_firm > has_strayed)
+        is_vague = not (_has_food(chart, clause) or isinstance(clause.command, Do | Add))
         is_discussed = following and following.start == clause.end and _is_about(chart, topics, following, is_firm)
-        is_out_of_place = in_a_story or is_conditional or (is_vague and has_strayed and (has_talk or not is_firm))
+        is_out_of_place = in_a_story or is_conditional or (is_vague and has_strayed and (has_talk or isinstance(clause.command, Edit)))
         if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request([clause]))):
             yield clause
 
