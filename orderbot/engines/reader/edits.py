@@ -7,7 +7,7 @@ from orderbot.engines.reader.answering import answer, question_for, take_part
 from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
 from orderbot.engines.reader.commands import Add, Change, Edit, Keep, Line, Remove, Repeat, Share, Undo, Wish
 from orderbot.engines.reader.items import item_for, picks
-from orderbot.engines.reader.naming import Food, Named, choose, groups_in
+from orderbot.engines.reader.naming import PARTLY, Food, Named, choose, groups_in
 from orderbot.engines.reader.pointing import described, find, holds, takes
 from orderbot.engines.reader.undoing import put_back, undo
 from orderbot.ordering.items import NEW
@@ -105,7 +105,7 @@ class Edits:
         if "adding" in self._moods or add.is_more or add.goes_with or not named.is_sure:
             return None
         lines = (each for each in self._bench.targets() if each.is_a_line and each.dishes == [named.dishes[0].name])
-        is_corrected = "correcting" in self._lead
+        is_corrected = bool(self._lead & {"correcting", "summing"})
         same = [each for each in lines if is_corrected or not self._bench.is_new(each)]
         return max(same, key=lambda each: all(holds(self._bench, each, wish) for wish in add.food.wishes), default=None)
 
@@ -197,6 +197,7 @@ class Edits:
             is_a_variety = named.is_sure and {*keys(named.dishes[0].name)} - to.keys <= {*keys(old.name)} - to.keys
             if not named.dishes or not (may_swap or (is_a_variety and to.keys < {*keys(named.dishes[0].name)})):
                 raise MisfitError
+            bench.cost += 0.5 * (named.cost >= PARTLY)
         if target.question and named:
             bench.edit("remove_item", item_name=target.handle)
             return bench.edit("add_items", items=[item_for(bench, named, to or Food(), count, count or target.quantity)])
@@ -218,9 +219,9 @@ class Edits:
         rest = self._divided if self._divided and self._divided.quantity > 0 else None
         target = next((each for each in able if rest and each.handle == rest.handle), None)
         left = rest.quantity if rest and target else None
-        if share.is_the_rest and not target:
+        if share.is_the_rest and not (target or (able and bench.is_new(able[0]) and not able[1:])):
             return self._change(Change(Line(pointer="other"), to))
-        count = left if share.is_the_rest else share.count or 1
+        count = left if share.is_the_rest and left else share.count or 1
         if not target and (like := self._yet_to_come(to, able)):
             return bench.edit("add_items", items=[item_for(bench, like, to, count)])
         if not (able and count):
@@ -247,6 +248,8 @@ class Edits:
     def _is_another(self, target: Target, share: Share, count: float) -> bool:
         """Whether the words ask for one more, and not for a change to those that there are."""
         bench, line, to = self._bench, target.line, share.to
+        if share.is_the_rest:
+            return True
         if not line or self._lead & {"correcting", "no", "meant"} or "instead" in self._moods:
             return self._divided is not None
         groups = groups_in(self._menu, self._menu.dishes[line.dish])

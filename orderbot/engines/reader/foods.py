@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     wishes: tuple[Wish, ...] = ()
     code: Span | None = None
     ends_in_name: bool = False
+    is_qualified: bool = False
     is_closed: bool = False  # the name is over, as "with" or "no" has followed it
     run: int = 0  # where the wishes since the last "with" or comma begin
     half: Half | None = None
@@ -131,15 +132,18 @@ class Foods:
 
     def _name(self, reading: Reading, stretch: Stretch, joint: str) -> Iterator[tuple[int, Reading]]:
         """A wish may stand within a name: "double bacon cheeseburger". After a comma only a size goes on with one."""
-        if not reading.is_named and any(wish.stuff for wish in reading.wishes):
+        if not reading.is_named and any(wish.stuff or (wish.request and wish.option) for wish in reading.wishes):
             return
         if dishes := reading.among(self.holders(stretch.places)):
             is_a_size = all(term.key in SIZES | VERSIONS for term in self._spans.terms_in(stretch.places))
             is_resumed = reading.is_named and not (reading.ends_in_name or reading.code)
             cost = reading.cost + 0.2 * is_resumed + (0 if not (joint or reading.is_closed) else 0.3 if is_a_size else 1.5)
             cost += sum(0.8 if wish.request else 0.4 * bool(wish.amount) for wish in reading.wishes if not reading.is_named)
+            is_qualified = reading.is_qualified if reading.is_named else any(wish.request for wish in reading.wishes)
             places, run = reading.places | stretch.places, len(reading.wishes)
-            yield stretch.end, reading._replace(cost=cost, dishes=dishes, places=places, ends_in_name=True, run=run)
+            yield stretch.end, reading._replace(
+                cost=cost, dishes=dishes, places=places, ends_in_name=True, is_qualified=is_qualified, run=run
+            )
 
     def _wish(self, reading: Reading, span: Span, joint: str) -> Iterator[tuple[int, Reading]]:
         wish, wishes, dishes = span.value, reading.wishes, reading.dishes
@@ -157,7 +161,9 @@ class Foods:
         if wish and (dishes is None or dishes) and (wishes or not span.value.earlier_half):
             cost = reading.cost + span.cost + _placing(span.value, reading, joint)
             is_closed = reading.is_closed or (reading.is_named and bool(joint or wish.amount))
-            yield span.end, Reading(cost, dishes, reading.places, wishes, reading.code, False, is_closed, run, half)
+            yield span.end, reading._replace(
+                cost=cost, dishes=dishes, wishes=wishes, ends_in_name=False, is_closed=is_closed, run=run, half=half
+            )
 
     def _holders_of(self, places: int) -> frozenset[str]:
         """The dishes that have all of these terms."""
@@ -181,7 +187,7 @@ class Foods:
         if code and not said:
             fits = [Fit(Entry(name, [])) for name in dishes]
         is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
-        food = Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful)
+        food = Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful, reading.is_qualified)
         self._spend(1 + len(fits) // 8)
         return replace(food, alone=choose(self._menu, food))
 
@@ -250,7 +256,7 @@ def _placing(wish: Wish, reading: Reading, joint: str) -> float:
     """ "Large" belongs before a dish and "no onion" after one, where "and" more likely brings the next dish."""
     is_a_late_size = (wish.size or (wish.option and wish.option.is_a_size)) and reading.wishes and joint != "comma"
     if not reading.is_named:
-        return 0.5 * bool(is_a_late_size)
+        return 0.5 * bool(is_a_late_size) + 0.1 * bool(reading.wishes)
     is_unannounced = joint in ("and", "comma") and (reading.ends_in_name or not wish.option)
     return (_JOINTS[joint] if wish.is_bare or joint else 0) + 0.3 * is_unannounced + 0.2 * bool(is_a_late_size)
 

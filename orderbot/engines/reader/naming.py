@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from orderbot.engines.reader.commands import Wish
 from orderbot.ordering.dishes import Dish, OptionId, is_size
-from orderbot.ordering.matching.foods import CARRIERS, FOODS, MAINS, SIZES, UNSPOKEN, VERSIONS, is_rival
+from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, MAINS, SIZES, UNSPOKEN, VERSIONS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
@@ -65,6 +65,7 @@ class Food:
     wishes: Sequence[Wish] = ()
     code: str = ""
     is_doubtful: bool = False  # "4" may be dish 4
+    is_qualified: bool = False  # by a word before its name that is no option
     alone: "Named | None" = None  # what it names on the whole menu
 
     @cached_property
@@ -89,8 +90,8 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
     if omitted & NEGATIONS or not fit.is_named or (omitted and all(term.is_amount for term in said) > fit.has_aside):
         return NEVER
-    is_another = omitted & (LEADS | VERSIONS)
-    gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 0.8
+    is_another = omitted & (LEADS | VERSIONS | SIZES)
+    gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
     as_written = {term.text for term in said} <= {word.text for word in fit.entry.all_words}  # "peppers", not Pepper
     return _spelling(fit) + _disorder(fit, said) + 0.05 * (not as_written) + gap + (1.0 if is_another else 0)
 
@@ -114,6 +115,8 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
     cost, gap, _ = min(costs.values(), key=lambda each: each[0])
     close = [fit for other, _, fit in costs.values() if other - cost < (_CLOSE if gap < PARTLY else PARTLY + 0.3)]
     rivals = close if gap < PARTLY else _likeliest(close, food)
+    if food.is_qualified and among is None:  # "crispy chilli beef" may be the menu's name for another dish
+        rivals = [fit for _, _, fit in costs.values()]
     dish, fit = menu.dishes[rivals[0].entry.thing], rivals[0]
     names = (each for each in fits if each.entry.thing == dish.name)
     is_enough = gap < PARTLY or any(_will_do(dish, each, food, is_shortlisted=among is not None) for each in names)
@@ -240,7 +243,7 @@ class _Wished:
         self._mains = any(wish.is_bare and wish.option and MAINS & wish.option.keys for wish in food.wishes)
 
     def cost(self, dish: Dish, fit: Fit) -> float:
-        if (key := dish if dish.parts else dish.option_groups) not in self._by_groups:
+        if (key := dish if dish.parts else (dish.category, *dish.option_groups)) not in self._by_groups:
             self._by_groups[key] = self.of_options(dish) + _unchosen(self._menu, dish, self._wishes)
         if self._mains and fit.used and any(word.key in MAINS for word in fit.omitted):
             return NEVER  # "sweet and sour chicken" is not the pork, even where chicken can be added
@@ -256,14 +259,15 @@ class _Wished:
         taken: Counter[tuple[str, str | None]] = Counter()
         sizes = [wish for wish in self._wishes if wish.size or (wish.option and wish.option.is_a_size)]
         total += 2.0 if sizes[1:] and any(wish.size for wish in sizes) else 0
+        total += sum(1.5 for wish in sizes if wish.times or not wish.is_bare)  # "extra large" is no extra Large
         for wish in (wish for wish in self._wishes if wish.option):
             cost, options = wish.option.on(groups) if wish.option else (0, [])
-            total += 0.6 if wish.amount == "none" and not options else cost  # which is then a note
+            total += cost if options or wish.amount != "none" else 0.9 if _is_a_drink(dish.category) else 0.2  # a note
             if options and wish.amount != "none":
                 group = min((self._menu.groups[key.group] for key in options), key=lambda g: taken[g.name, wish.half])
                 taken[group.name, wish.half] += 1
                 total += 1.0 if wish.half and not group.halves else 0
-                total += 0.7 if wish.times and not group.repeats else 0
+                total += 0.7 + 0.5 * (wish.times == 1) if wish.times and not group.repeats else 0
                 total += 2.0 if group.max and taken[group.name, wish.half] > group.max and not dish.parts else 0
                 total -= 0.15 if taken[group.name, wish.half] <= group.min else 0
         return total
@@ -272,6 +276,11 @@ class _Wished:
 @per_menu
 def _about(menu: Menu, dish: Dish) -> set[str]:  # noqa: ARG001
     return set(keys(" ".join((dish.category, dish.description, *dish.ingredients, *dish.diets, *dish.tags))))
+
+
+@lru_cache(maxsize=1024)
+def _is_a_drink(section: str) -> bool:
+    return not DRINKS.isdisjoint(keys(section))
 
 
 def _unchosen(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> float:

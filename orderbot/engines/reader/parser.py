@@ -91,13 +91,15 @@ def _clauses(chart: Chart, at: int) -> Iterator[tuple[Clause, float]]:
 
 def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | None:
     """The cost of running on from the last clause with no pause, or None if that cannot be."""
+    if clause.command == Mood("loose") and chart.match("question", clause.start):
+        return None  # "can you get" is politeness, and "do you have" is not
     if not before or before[-1].end < clause.start:
-        return None if clause.command == Mood("loose") and not before else 0
+        return 0
     last, command = before[-1].command, clause.command
     if isinstance(command, Talk):
         return None if isinstance(last, Mood | Talk) else 0.2  # "can I pay by card" is talk from its first word
     left, right = _food_of(last), _food_of(command)
-    if command == Mood("loose") and not any(isinstance(each.command, Add | Change | Share) for each in before):
+    if last == Mood("loose") and (is_strange(command) or isinstance(command, Remove) or _is_bare(command)):
         return None
     if any(map(is_strange, (last, command))) and not any(isinstance(each, Mood) for each in (last, command)):
         return 0.5 if _are_counted(chart, clause, before[-1]) else None  # "roll a dice"
@@ -115,6 +117,10 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
 
 def is_strange(command: Command) -> bool:
     return isinstance(command, Add) and not (command.food.fits or command.food.wishes)
+
+
+def _is_bare(command: Command) -> bool:
+    return isinstance(command, Change) and not command.to
 
 
 def _are_counted(chart: Chart, clause: Clause, last: Clause) -> bool:

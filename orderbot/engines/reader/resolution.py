@@ -26,6 +26,7 @@ class Resolution:
     def __init__(self, bench: Bench, spans: Spans, topics: Topics, clauses: Sequence[Clause]) -> None:
         self.bench, self.clauses, self._spans, self._topics = bench, clauses, spans, topics
         self.moods = {each.command.mood for each in clauses if isinstance(each.command, Mood)}
+        bench.is_sure = "loose" not in self.moods
         self.not_understood: list[Clause] = []
         self._details: dict[str, str] = {}
         self._lookups: list[Call] = []
@@ -35,7 +36,7 @@ class Resolution:
         lead: set[str] = set()
         for clause in clauses:
             if isinstance(clause.command, Mood):
-                lead |= {clause.command.mood} - {"filler", "please"}
+                lead |= {clause.command.mood} - {"filler", "please", "loose"}
             else:
                 self._try(clause, lead)
                 lead = set()
@@ -88,10 +89,10 @@ class Resolution:
         blanks |= {"need": blanks.get("need") or [", ".join(state.allergies)][: len(state.allergies)]}
         blanks |= {"note": [". ".join(filter(None, [state.details.note, *blanks.get("words", ())]))]}
         answers = [next(filter(None, (_filled(each, blanks) for each in topic.answers)), []) for topic in heard.topics]
+        state.discussed = [name for name in blanks["named"] if name in bench.menu.dishes] or state.discussed
         if not any(answers):
             raise MisfitError
         bench.is_sure &= heard.is_sure
-        state.discussed = [name for name in blanks["named"] if name in bench.menu.dishes] or state.discussed
         for answer in (answer for each in answers for answer in each):
             self._give(answer)
 

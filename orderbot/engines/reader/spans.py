@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from orderbot.engines.reader.language import Rule, english
 from orderbot.ordering.matching import codes
-from orderbot.ordering.matching.foods import FOODS, FORMS
+from orderbot.ordering.matching.foods import FOODS, FORMS, MAINS
 from orderbot.ordering.matching.lookup import Sense, senses
 from orderbot.ordering.matching.spelling import english as dictionary
 from orderbot.ordering.matching.spelling import is_everyday
@@ -180,7 +180,12 @@ class Spans:
     def _stuff(self, at: int) -> Iterator[Span]:
         """What may go on a dish or be left off it. "Chips" are more likely a dish."""
         for end, text in self._run(at, 3):
-            yield Span(end, 0.3 * (end - at) + 0.8 * any(word.key in FORMS for word in self.words[at:end]), text)
+            said = {word.key for word in self.words[at:end]}
+            is_a_dish = any(key in self.menu.dish_lookup.holders for key in said - MAINS)
+            yield Span(end, 0.3 * (end - at) + (0.8 if said & FORMS else 0.3 * is_a_dish), text)
+
+    def _adjective(self, at: int) -> Iterator[Span]:
+        return (Span(end, 0.3 + self.is_food(at)) for end, _ in self._run(at, 1))
 
     def _person(self, at: int) -> Iterator[Span]:
         cost = 0.0

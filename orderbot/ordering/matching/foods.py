@@ -11,6 +11,7 @@ CARRIERS = key_set(ENGLISH["foods"]["carriers"])
 VERSIONS = key_set(ENGLISH["foods"]["versions"])
 SIZES = key_set(ENGLISH["foods"]["sizes"])
 UNSPOKEN = key_set(ENGLISH["foods"]["unspoken"])
+DRINKS = key_set(ENGLISH["foods"]["drinks"])
 FOODS = FORMS | MAINS | CUTS | CARRIERS
 
 

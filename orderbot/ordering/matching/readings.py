@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from orderbot.ordering.dishes import Dish, Group, is_size
 from orderbot.ordering.matching.english import ENGLISH, key_set
-from orderbot.ordering.matching.foods import FOODS, MAINS, is_rival
+from orderbot.ordering.matching.foods import DRINKS, FOODS, MAINS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit, senses
 from orderbot.ordering.matching.option_words import LEADS, MOST_STRAYS, Wish, WishReader
 from orderbot.ordering.matching.terms import Term, terms
@@ -17,7 +17,6 @@ from orderbot.ordering.words import keys
 _MOST_TERMS = 32
 _MOST_BY_AN_OPTION = 30  # "onion" is no way to pick from more dishes
 _CHOOSING = key_set(ENGLISH["options"]["choosing"])
-_DRINKS = key_set(ENGLISH["foods"]["drinks"])
 
 
 class Naming(IntEnum):
@@ -165,6 +164,6 @@ def _kind_groups(menu: Menu, wishes: Sequence[Wish]) -> list[Group]:
 def lists_kinds_of(group: Group, dish: Dish) -> bool:
     """A Soda is its "Flavor" or its "Soda Choice", but a salad is not its "Dressing"."""
     own = {*keys(dish.name)}
-    if _DRINKS & {*own, *keys(dish.category)} and not own & (FOODS - _DRINKS):
-        own |= _DRINKS
+    if DRINKS & {*own, *keys(dish.category)} and not own & (FOODS - DRINKS):
+        own |= DRINKS
     return all(word.key in own or word.key in _CHOOSING for word in terms(group.label))
