@@ -52,6 +52,7 @@ class State(BaseModel):
     offers: list[Offer] = []  # the answers that the last reply invites
     about_an_order: bool = False  # the last reply was, so "cancel that" means it
     discussed: list[str] = []  # the dishes that the last reply was about
+    discussed_options: list[str] = []  # the "large" of "how much is a large cod?"
     discussed_before: list[str] = []  # and the reply before that one
     earlier_lines: list[Line] | None = None  # the cart before its last change
     left_out: list[str] = []  # dishes that could not be added, for the read-back
@@ -73,7 +74,7 @@ class State(BaseModel):
     def begin_turn(self) -> None:
         """What the last reply asked or offered lasts for one turn."""
         self.read_back, self.proposal, self.noted_allergy, self.offers = None, None, False, []
-        self.discussed, self.discussed_before = [], self.discussed
+        self.discussed, self.discussed_before, self.discussed_options = [], self.discussed, []
         self.asking = None if self.asking == "allergy" else self.asking
 
     def empty_cart(self) -> None:

@@ -86,6 +86,7 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "", about: Ab
     if not dishes:
         return _not_on_menu(visit, item_name)
     _discuss(visit, dishes)
+    visit.state.discussed_options = options
     described = describe(visit, dishes[0], about, _named(visit.menu, dishes[0], options))
     if not check_for or keys(check_for) == keys(item_name):
         return _price_list(visit, dishes) if dishes[1:] else described

@@ -5,9 +5,8 @@ from dataclasses import replace
 from orderbot.engines.reader.bench import Bench, MisfitError, Target
 from orderbot.engines.reader.commands import Line
 from orderbot.engines.reader.items import Item, item_for, picks
-from orderbot.engines.reader.naming import Food, Named, choose, groups_in
+from orderbot.engines.reader.naming import PARTLY, Food, Named, choose, groups_in
 from orderbot.engines.reader.pointing import one_of
-from orderbot.ordering.items import NEW
 from orderbot.ordering.questions import Question
 from orderbot.ordering.words import keys
 
@@ -21,21 +20,14 @@ def question_for(bench: Bench, food: Food, count: float | None) -> Target | None
         question = target.question
         if not question or not (among := _narrowed(bench, target, food)).dishes:
             continue
-        is_another_dish = by_itself.is_sure and by_itself.cost < 0.7 and by_itself.dishes[0].name not in target.dishes
-        is_divided = count is not None and count < question.item.quantity
-        is_being_divided = is_divided or (count is not None and any(each is not question for each in bench.touched))
-        if is_another_dish or (bench.is_new(target) and not (is_divided or (is_being_divided and _was_split(bench)))):
+        is_another_dish = by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0].name not in target.dishes
+        if is_another_dish and not (among.is_sure and among.cost < PARTLY and count is None):
             continue
         if question.about == "dish" and (among.is_sure or len(among.dishes) < len(target.dishes) or food.wishes):
             return target
         if question.about != "dish" and (_chosen(bench, question, food) or not (food.wishes or count)):
             return target
     return None
-
-
-def _was_split(bench: Bench) -> bool:
-    """Whether the last call answered for some of a waiting dish, and left the rest."""
-    return any(item.get("answers", NEW) != NEW for item in bench.calls[-1].arguments.get("items", ()))
 
 
 def answer(bench: Bench, target: Target, said: Food | Line, count: float | None) -> None:
@@ -104,24 +96,26 @@ def _options(bench: Bench, question: Question, named: Named, food: Food) -> list
     return [*answers, *picks(bench, named.dishes, rest), *unanswered]
 
 
-def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool) -> bool:
+def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool, only_waiting: bool = False) -> bool:
     """Put the dish in the deal that it was named with. False if it is an order of its own."""
     target = next((each for each in bench.targets() if each.is_ordered and not each.deal), None)
     deal = bench.menu.dishes[target.dishes[0]] if target and not target.dishes[1:] else None
-    if not (target and deal and deal.parts):
+    if not (target and deal and deal.parts) or (only_waiting and not target.question):
         return False
     named, by_itself = choose(bench.menu, food, bench.menu.offered_in(deal)), choose(bench.menu, food)
     if not named.dishes or (by_itself.is_sure and by_itself.cost < 0.7 and by_itself.dishes[0] not in named.dishes):
         return False
     item, question = item_for(bench, named, food, count), target.question
     seated = [part.dish for part in question.so_far.parts] if question and question.so_far else []
+    deals = count if count and target.quantity > 1 and is_with else None  # "2 meals, one with a cola"
     if question and (is_with or (item["name"] in seated and food.wishes and bench.is_new(target))):
-        part = {"name": item["name"], "options": item["options"], "quantity": max(int(item["quantity"]), 1)}
-        bench.edit("add_items", items=[{"name": deal.name, "parts": [part], "answers": _place(bench, question)}])
+        part = {"name": item["name"], "options": item["options"], "quantity": 1 if deals else max(int(item["quantity"]), 1)}
+        whole = {"name": deal.name, "parts": [part], "answers": _place(bench, question)}
+        bench.edit("add_items", items=[whole | ({"quantity": deals} if deals else {})])
     elif question:
         bench.edit("add_items", items=[item])  # which fills the deals that have room for it
     elif is_with:
-        bench.edit("change_item", item_name=target.handle, options=[item["name"]])
+        bench.edit("change_item", item_name=target.handle, options=[item["name"]], only=deals and int(deals))
         if item["options"]:
             bench.edit("change_item", item_name=item["name"], options=item["options"])
     return bool(question or is_with)

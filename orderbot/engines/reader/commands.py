@@ -17,6 +17,7 @@ class Wish(NamedTuple):
 
     option: "Mention | None" = None
     amount: Amount | None = None  # None leaves it to a "no" that came before
+    replaces: "Mention | None" = None
     times: float | None = None
     stuff: str = ""  # what the menu has no option for: the "peas" of "no peas"
     is_an_ingredient: bool = False  # a common one, in any kitchen
@@ -50,6 +51,7 @@ class Add:
     wishes: "Food | None" = None
     goes_with: Literal["one", "each"] | None = None  # the dish before it
     is_more: bool = False
+    deal: str = ""  # the word for a deal that holds it: "a zinger meal"
 
 
 @dataclass(frozen=True)

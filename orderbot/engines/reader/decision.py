@@ -5,7 +5,7 @@ from typing import Literal
 
 from orderbot.engines.reader.bench import Bench
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.parser import parses
+from orderbot.engines.reader.parser import Parser
 from orderbot.engines.reader.resolution import Resolution
 from orderbot.engines.reader.topics import Topics
 from orderbot.engines.reader.trust import trusted
@@ -46,16 +46,25 @@ def at_hand(visit: Visit) -> frozenset[str]:
 
 
 def _tried(visit: Visit, chart: Chart) -> Iterator[tuple[float, Resolution]]:
-    topics, least, clauses_left = Topics(chart), float("inf"), _MOST_CLAUSES
-    for parse in parses(chart, at_hand(visit)):
-        if parse.cost > least + _CLOSE or clauses_left <= 0:
-            return
+    """A clause that makes no sense with the cart becomes dearer, and the message is parsed again."""
+    parser, topics = Parser(chart, at_hand(visit)), Topics(chart)
+    least, clauses_left, tried = float("inf"), _MOST_CLAUSES, set()
+    parses = parser.parses()
+    while parses and parses[0].cost <= least + _CLOSE and clauses_left > 0:
+        parse = parses.pop(0)
+        if parse.clauses in tried:
+            continue
+        tried.add(parse.clauses)
+        cost = parse.cost - sum(parser.dearer.get(clause, 0) for clause in parse.clauses)
         clauses, choice, choices = trusted(chart, topics, parse.clauses), 0, 1
         while choice < min(choices, _MOST_OFFERS):
             reading = Resolution(Bench(visit, choice), chart.spans, topics, clauses)
             choice, choices, clauses_left = choice + 1, reading.bench.choices, clauses_left - len(clauses)
-            least = min(least, parse.cost + reading.bench.cost)
-            yield parse.cost + reading.bench.cost, reading
+            least = min(least, cost + reading.bench.cost)
+            yield cost + reading.bench.cost, reading
+        if misfits := {clause: extra for clause, extra in reading.misfits.items() if clause not in parser.dearer}:
+            parser.dearer |= misfits
+            parses = parser.parses()
 
 
 def offers_for(readings: Sequence[Resolution]) -> list[Offer]:

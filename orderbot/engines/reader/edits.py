@@ -7,12 +7,15 @@ from orderbot.engines.reader.answering import answer, question_for, take_part
 from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
 from orderbot.engines.reader.commands import Add, Change, Edit, Keep, Line, Remove, Repeat, Share, Undo, Wish
 from orderbot.engines.reader.items import item_for, picks
-from orderbot.engines.reader.naming import PARTLY, Food, Named, choose, groups_in
-from orderbot.engines.reader.pointing import described, find, holds, takes
+from orderbot.engines.reader.naming import PARTLY, Food, Named, choose
+from orderbot.engines.reader.pointing import described, find, holds, is_settled, takes
 from orderbot.engines.reader.undoing import put_back, undo
 from orderbot.ordering.items import NEW
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
+
+
+_SECOND_THOUGHTS = {"correcting", "no", "meant", "instead"}
 
 
 class Edits:
@@ -55,15 +58,18 @@ class Edits:
             bench.doubt()
             return bench.edit("add_items", items=[{"name": food.words[:200], "quantity": count or 1, "answers": NEW}])
         is_more, some = add.is_more or "adding" in self._lead, count or (1 if add.article in ("a", "an") else None)
-        if not is_more and (question := question_for(bench, food, some)):
+        if not is_more and (question := question_for(bench, food, some)) and self._is_an_answer(question):
+            self._divided = replace(question, quantity=question.quantity - (some or question.quantity))
             return answer(bench, question, food, some)
         if _is_a_section(food) and not (count or add.article or food.wishes or self._lead or self._commands[1:]):
             return bench.calls.append(Call("search_menu", {"query": food.words[:200]}))
-        if _is_a_section(food) and (count or 0) > 1 and any(each.food.start > food.start for each in self._adds):
-            return None  # "two drinks: a tea and a cola"
+        if add.deal:
+            return self._in_a_deal(food, add.deal, count)
         if take_part(bench, food, count, is_with=bool(add.goes_with)):
             return None
-        named = self._named(food)
+        if count and not (is_more or (food.alone and food.alone.is_sure)) and self._may_divide(food, count):
+            return self._share(Share(food, count))
+        named = self._named(food, is_about_the_cart=add.is_more or bool(self._moods & {"correcting", "only", "summing"}))
         if ousted := self._ousted_by(named, add):
             return self._edit(ousted, food, count, named=named)
         if add.goes_with and count is None and (host := next(iter(bench.targets()), None)) and host.quantity > 1:
@@ -75,11 +81,35 @@ class Edits:
             return None
         return bench.edit("add_items", items=[item])
 
-    def _named(self, food: Food) -> Named:
-        """After a list of curries, "the chicken" is the one among them."""
-        named, listed = food.alone or choose(self._menu, food), self._bench.state.discussed
-        if not named.is_sure and listed and (among := choose(self._menu, food, listed)).is_sure:
-            named = among
+    def _is_an_answer(self, question: Target) -> bool:
+        """In "rice and egg fried rice" the second does not settle the first, as it does in "2 rice: 1 boiled rice"."""
+        return not self._bench.is_new(question) or self._divided is not None or (question.quantity > 1 and "and" not in self._lead)
+
+    def _may_divide(self, food: Food, count: float) -> bool:
+        """ "2 sausages, 1 battered"."""
+        last = self._divided or next(iter(self._bench.targets()), None)
+        has_room = last and (last.quantity >= count if self._divided else last.quantity > count and not self._lead)
+        return bool(last and has_room and last.line and self._variety(last, food))
+
+    def _in_a_deal(self, food: Food, word: str, count: float | None) -> None:
+        """The deal that has this word in its name and room for the dish, and that is most like the dish in name."""
+        bench, named = self._bench, self._named(food, is_about_the_cart=False)
+        part, own = item_for(bench, named, food, None), {*keys(named.dishes[0].name)}
+        offering = (deal for deal in self._menu.deals if named.dishes[0].name in self._menu.offered_in(deal))
+        likeness = {deal: len(own & {*keys(deal.name)}) for deal in offering if {*keys(word)} <= {*keys(deal.name)}}
+        if not (deals := [deal.name for deal in likeness if likeness[deal] == max(likeness.values())]):
+            raise MisfitError
+        item = {"name": word, "among": deals} if deals[1:] else {"name": deals[0]}
+        parts = [{"name": part["name"], "options": part["options"]}]
+        bench.edit("add_items", items=[item | {"parts": parts, "quantity": count or 1, "answers": NEW}])
+
+    def _named(self, food: Food, *, is_about_the_cart: bool) -> Named:
+        """After a list of curries, "the chicken" is the one among them, and "another rice" is the one in the cart."""
+        named, state = food.alone or choose(self._menu, food), self._bench.state
+        lists = [state.discussed, [line.dish for line in state.cart.lines if is_about_the_cart]]
+        for listed in filter(None, lists):
+            if not named.is_sure and (among := choose(self._menu, food, listed)).is_sure:
+                named = among
         if not named.dishes:
             raise MisfitError
         return named
@@ -130,8 +160,14 @@ class Edits:
             to = replace(to, wishes=[wish._replace(amount=wish.amount or change.amount) for wish in to.wishes])
         if to and to.terms and change.is_swap and not line.food and (self._freed or not bench.targets()):
             return self._add(Add(to, change.count, portions=None if change.count else self._freed or None))
+        if to and to.terms and take_part(bench, to, change.count, is_with=True, only_waiting=True):
+            return None
         if change.old and to:
             line, to = Line(change.old, "it"), replace(to, wishes=[*self._refusals(change.old), *to.wishes])
+        if to and to.terms and not (line.food or line.place) and line.pointer in (None, "it"):
+            varied = ((each, self._variety(each, to)) for each in bench.targets() if each.line)
+            if not question_for(bench, to, None) and (found := next((pair for pair in varied if pair[1]), None)):
+                return self._edit(found[0], to, change.count, line.count, named=found[1])
         for target in find(bench, line, to, is_firm=change.is_swap):
             if target.question and line != Line(line.food, count=line.count) and not to and line.pointer != "it":
                 answer(bench, target, line, None)
@@ -142,6 +178,14 @@ class Edits:
             else:
                 raise MisfitError
         return None
+
+    def _variety(self, target: Target, to: Food) -> Named | None:
+        """The dish whose name is this one's, but for these words: "cod" makes Haddock & Chips into Cod & Chips."""
+        old = {*keys(target.dishes[0])}
+        alike = {fit.entry.thing for fit in to.fits if (rest := {word.key for word in fit.omitted}) and rest & old}
+        deals = {deal.name for deal in self._menu.deals if target.dishes[0] in self._menu.offered_in(deal)}
+        named = choose(self._menu, to, (alike | deals) - {target.dishes[0]}, old)
+        return named if named.is_sure and (named.dishes[0].parts or named.cost < PARTLY + 0.3 * len(to.wishes)) else None
 
     def _refusals(self, food: Food) -> list[Wish]:
         """A size gives way by itself, but a topping must be taken off."""
@@ -159,6 +203,7 @@ class Edits:
             if not is_announced:
                 raise MisfitError  # "14" may be the answer to anything
             self._bench.cost += 0.4 * (self._bench.before.earlier_lines is None)  # the last turn was not about food
+        self._bench.cost += 0.4 if count and count > had + 5 and not change.by else 0  # "make it 12" may be inches
         if count is None or change.by is None:
             return count
         return {"more": had + count, "less": max(had - count, 0), "times": had * count}[change.by]
@@ -175,7 +220,9 @@ class Edits:
         self._bench.is_sure &= len(target.dishes) == 1 or bool(food.terms)
         is_sure = named.is_sure and (len(target.dishes) == 1 or bool(food.terms or food.wishes))
         listed = named if is_sure or food.terms else Named(self._menu.in_order(target.dishes))
-        return self._bench.edit("add_items", items=[item_for(self._bench, listed, food, count)])
+        item = item_for(self._bench, listed, food, count)
+        item["options"] = item["options"] or self._bench.before.discussed_options
+        return self._bench.edit("add_items", items=[item])
 
     def _edit(
         self,
@@ -189,13 +236,16 @@ class Edits:
     ) -> None:
         bench, old = self._bench, self._menu.dishes[target.dishes[0]]
         only = only if only and only < target.quantity else None
+        if to and may_swap and not (named or to.fits or takes(bench, target, to.wishes)) and to.alone:
+            named = to.alone if to.alone.dishes else None  # "a Fanta" is a dish, though it has no name
         if to and (to.terms or to.code) and not named:
             if target.question and question_for(bench, to, count):
                 return answer(bench, target, to, only or count)
+            if not may_swap and choose(self._menu, to, target.dishes).is_sure:
+                return self._edit(target, replace(to, terms=(), code=""), count, only)
             offered = self._menu.offered_in(self._menu.dishes[target.deal.dish]) if target.deal else None
-            named = choose(self._menu, to, offered, {*keys(old.name)})
-            is_a_variety = named.is_sure and {*keys(named.dishes[0].name)} - to.keys <= {*keys(old.name)} - to.keys
-            if not named.dishes or not (may_swap or (is_a_variety and to.keys < {*keys(named.dishes[0].name)})):
+            named = choose(self._menu, to, offered, {*keys(old.name)}) if may_swap else self._variety(target, to)
+            if not (named and named.dishes):
                 raise MisfitError
             bench.cost += 0.5 * (named.cost >= PARTLY)
         if target.question and named:
@@ -205,6 +255,8 @@ class Edits:
             if count:
                 target.question.item.quantity = count  # for the answer to carry
             return answer(bench, target, to, only or count)
+        if to and bench.is_new(target) and not (only or self._moods & _SECOND_THOUGHTS) and is_settled(bench, target, to):
+            bench.cost += 1.5  # one does not ask for chicken and then, in the same breath, for beef
         item = item_for(bench, named or Named([old], 0, True), to or Food(), count)
         swap_for = item["name"] if item["name"] != old.name else None
         quantity = None if count is None else item["quantity"] if named else count
@@ -215,13 +267,15 @@ class Edits:
 
     def _share(self, share: Share) -> None:
         bench, to = self._bench, share.to
-        able = [each for each in bench.targets() if not each.deal and takes(bench, each, to.wishes)]
+        able = [each for each in bench.targets() if not each.deal and self._can_be(each, to)]
         rest = self._divided if self._divided and self._divided.quantity > 0 else None
         target = next((each for each in able if rest and each.handle == rest.handle), None)
         left = rest.quantity if rest and target else None
         if share.is_the_rest and not (target or (able and bench.is_new(able[0]) and not able[1:])):
             return self._change(Change(Line(pointer="other"), to))
         count = left if share.is_the_rest and left else share.count or 1
+        if to.terms and not (able and (left or able[0].quantity > count)):
+            raise MisfitError
         if not target and (like := self._yet_to_come(to, able)):
             return bench.edit("add_items", items=[item_for(bench, like, to, count)])
         if not (able and count):
@@ -230,11 +284,17 @@ class Edits:
         target = able[0] if bench.is_new(able[0]) and not left else target
         if not target.is_ordered:
             return self._take(target, to, count)
-        if count > (left or target.quantity) or (not left and self._is_another(target, share, count)):
+        if count > (left or target.quantity) or not (left or to.terms or not self._is_another(target, share, count)):
             dishes = self._menu.in_order(target.dishes)
             return bench.edit("add_items", items=[item_for(bench, Named(dishes, 0, not dishes[1:]), to, count)])
         self._divided = replace(target, quantity=(left or target.quantity) - count)
         return self._edit(target, to, None, count)
+
+    def _can_be(self, target: Target, to: Food) -> bool:
+        if not to.terms:
+            return takes(self._bench, target, to.wishes)
+        is_among = bool(choose(self._menu, to, target.dishes).dishes)
+        return is_among or bool(target.line and self._variety(target, to))
 
     def _yet_to_come(self, to: Food, able: Sequence[Target]) -> Named | None:
         """ "One small and one large coke"."""
@@ -252,15 +312,10 @@ class Edits:
             return True
         if not line or self._lead & {"correcting", "no", "meant"} or "instead" in self._moods:
             return self._divided is not None
-        groups = groups_in(self._menu, self._menu.dishes[line.dish])
-        wished = {key.group for wish in to.wishes if wish.option for key in wish.option.on(groups)[1]}
-        is_settled = any(
-            each.group in wished and self._menu.groups[each.group].max == 1 and not self._menu.options[each.key].default
-            for each in line.taken
-        )
+        settled = is_settled(bench, target, to)
         if bench.is_new(target):
-            return is_settled or self._divided is not None or (target.quantity == share.count and bool(self._lead))
-        return ("adding" in self._moods and bool(is_settled or share.count)) or (target.quantity == count and "wanting" in self._lead and is_settled)
+            return settled or self._divided is not None or (target.quantity == share.count and bool(self._lead))
+        return ("adding" in self._moods and bool(settled or share.count)) or (target.quantity == count and "wanting" in self._lead and settled)
 
     def _repeat(self, repeat: Repeat) -> None:
         bench = self._bench
@@ -289,10 +344,8 @@ class Edits:
 
     def _remove(self, remove: Remove) -> None:
         bench, line = self._bench, remove.line
-        if line.food and not (line.food.terms or line.food.code) and line.pointer != "it":
-            raise MisfitError  # "remove the egg" is a wish
         for target in find(bench, line):
-            if not remove.is_outright and line.food:
+            if not remove.is_outright and line.food and line.food.fits:
                 named = choose(self._menu, replace(line.food, wishes=()), target.dishes)
                 is_named = any(fit.has_head for fit in line.food.fits if fit.entry.thing in target.dishes)
                 bench.cost += 0 if named.cost < 0.7 else 0.2 if is_named else 1.5

@@ -68,8 +68,8 @@ class Foods:
         if kind == "wishes":
             is_vague = reading.is_named or not all(map(self._stands_alone, food.wishes))
             return Span(end, NEVER if is_vague else reading.cost + wishes_cost(self._menu, food, reading.dishes), food)
-        cost = food.alone.cost if food.alone and (reading.is_named or kind == "dish") else NEVER
-        return Span(end, reading.cost + (cost - 0.4 if kind == "named" and PARTLY <= cost < NEVER else cost), food)
+        cost = food.alone.cost if food.alone else NEVER
+        return Span(end, reading.cost + (cost - 0.4 if kind == "named" and reading.is_named and PARTLY <= cost < NEVER else cost), food)
 
     def _stands_alone(self, wish: Wish) -> bool:
         """With no dish beside it, "more cheese" is a wish, and "more checks" is not."""
@@ -101,7 +101,7 @@ class Foods:
 
     def _may_begin_a_dish(self, at: int) -> bool:
         stretches = self._spans.stretches(at) if self._spans.is_food(at) else ()
-        return bool(self._match("to_order", at)) or any(self.holders(stretch.places) for stretch in stretches)
+        return bool(self._match("to_order", at) or self._match("pointer", at)) or any(self.holders(stretch.places) for stretch in stretches)
 
     def _next(self, reading: Reading, at: int, *, is_first: bool) -> Iterator[tuple[int, Reading]]:
         spans = self._spans
@@ -160,7 +160,7 @@ class Foods:
             dishes = reading.among(self.offering(wish.option)) if wish.option and wish.amount != "none" else dishes
         if wish and (dishes is None or dishes) and (wishes or not span.value.earlier_half):
             cost = reading.cost + span.cost + _placing(span.value, reading, joint)
-            is_closed = reading.is_closed or (reading.is_named and bool(joint or wish.amount))
+            is_closed = reading.is_closed or (reading.is_named and bool(joint or wish.amount or wish.size))
             yield span.end, reading._replace(
                 cost=cost, dishes=dishes, wishes=wishes, ends_in_name=False, is_closed=is_closed, run=run, half=half
             )
@@ -239,6 +239,7 @@ def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
     if wish.amount or wish.request or not (wish.option or wish.stuff):
         return wish
     is_alike = not (last.option and wish.option) or bool(last.option.groups & wish.option.groups)
+    is_alike &= bool(wish.option or wish.is_an_ingredient)
     is_a_size = wish.option and wish.option.is_a_size
     if last.amount == "none" and joint not in ("with", "but") and (joint == "or" or (is_alike and not is_a_size)):
         return wish._replace(amount="none")
@@ -247,7 +248,7 @@ def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
     if joint == "with" and wish.option:
         return wish._replace(amount="regular")
     if wish.stuff:
-        is_added = joint == "with" or (joint and last.stuff + last.request) or not (reading.wishes or reading.is_named)
+        is_added = joint == "with" or (joint and wish.is_an_ingredient and bool(last.stuff or last.option)) or not (reading.wishes or reading.is_named)
         return wish._replace(amount="regular" if joint else None) if is_added else None
     return wish
 

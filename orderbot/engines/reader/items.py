@@ -6,12 +6,13 @@ from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
 from orderbot.engines.reader.commands import Wish
-from orderbot.engines.reader.naming import Food, Mention, Named, groups_in
-from orderbot.ordering.dishes import Dish
+from orderbot.engines.reader.naming import Food, Mention, Named, groups_in, meanings
+from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.terms import terms
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.questions import MOST_CANDIDATES
+from orderbot.ordering.words import keys
 
 _FEWEST_PIECES = 4  # "2 wings" are two portions, and "6 wings" are not six
 
@@ -57,6 +58,8 @@ def _divides(dish: Dish, count: float) -> bool:
 
 def _portions(dishes: Sequence[Dish], count: float) -> float:
     """A dozen wings, six to a portion, are two. Eight are a question."""
+    if all(keys(dish.name)[:1] == (f"{count:g}",) for dish in dishes):
+        return 1  # "2 eggs" for Two Eggs with Toast
     sizes = {dish.portion for dish in dishes}
     if len(sizes) > 1 or not (size := sizes.pop()) or count < size or (size < 1 <= count):
         return count
@@ -68,12 +71,13 @@ def _portions(dishes: Sequence[Dish], count: float) -> float:
 def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[str | Item]:
     groups = frozenset().union(*(groups_in(bench.menu, dish) for dish in dishes))
     picked: list[str | Item] = []
-    for wish in wishes:
-        options = wish.option.on(groups)[1] if wish.option else []
+    for wish, _, options, _ in meanings(bench.menu, groups, wishes):
         if (wish.option or wish.stuff) and not options and not (wish.amount or wish.request):
             raise MisfitError
+        ousted = wish.replaces.on(groups)[1] if wish.replaces else []
+        picked += [{**key._asdict(), "amount": "none"} for key in ousted if _stays_beside(bench, key, options)]
         if wish.size:
-            bench.doubt(0.3, NotInThatSize(dishes[0].name, wish.size))
+            bench.doubt(1.0, NotInThatSize(dishes[0].name, wish.size))
         words = wish.option.words if wish.option else wish.stuff
         if options or (words and not wish.request):
             pick = {"name": options[0].name if len({key.name for key in options}) == 1 else words}
@@ -81,6 +85,11 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
             picked.append(pick | _manner(wish, any(bench.menu.groups[key.group].repeats for key in options)))
         picked += [wish.request[:200]] if wish.request else []
     return picked
+
+
+def _stays_beside(bench: Bench, old: OptionId, new: Sequence[OptionId]) -> bool:
+    """A size gives way to another by itself, but a topping must be taken off."""
+    return bench.menu.options[old].default and not (bench.menu.groups[old.group].max == 1 and new and new[0].group == old.group)
 
 
 def _manner(wish: Wish, repeats: bool) -> Item:

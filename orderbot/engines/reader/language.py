@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from orderbot.engines.reader import commands
+from orderbot.ordering.matching.spelling import is_very_common
+from orderbot.ordering.words import keys
 
 _NOTATION = re.compile(r"[\[\]|,]|[^\s\[\]|,]+")
 _STEP = re.compile(r"<(?P<symbol>\??\w+)>|\{(?P<slot>\w+)(?::(?P<kind>\w+))?\}")
@@ -105,6 +107,7 @@ class Language:
                 self.rules.append(Rule(name, getattr(commands, kind), **entry))
                 self._learn(kind.lower() if kind in _PARTS_OF_CLAUSES else "clause", listing, self.rules[-1])
         self.words |= self.plain_words
+        self.nouns = {key for word in self.plain_words if not is_very_common(word) for key in keys(word)}
 
     def _learn(self, symbol: str, listing: str, rule: Rule) -> None:
         tree = self.trees.setdefault(symbol, Node())

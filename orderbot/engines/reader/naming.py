@@ -1,20 +1,21 @@
 """Which dish or option some words name, and how surely."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from orderbot.engines.reader.commands import Wish
-from orderbot.ordering.dishes import Dish, OptionId, is_size
+from orderbot.ordering.dishes import Dish, Group, OptionId, is_size
 from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, MAINS, SIZES, UNSPOKEN, VERSIONS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
 from orderbot.ordering.matching.readings import lists_kinds_of
 from orderbot.ordering.matching.terms import Term
+from orderbot.ordering.matching.vocabulary import Likeness
 from orderbot.ordering.menu import Menu, per_menu
 from orderbot.ordering.words import keys
 
@@ -85,6 +86,13 @@ def groups_in(menu: Menu, dish: Dish) -> frozenset[str]:
     return frozenset(name for each in (dish, *menu.offered_in(dish).values()) for name in each.option_groups)
 
 
+@per_menu
+def _settled_groups(menu: Menu, deal: Dish) -> frozenset[str]:
+    """Those that it has whichever dishes are chosen. "Deal 1, pepperoni" more likely names a pizza than a topping."""
+    held = filter(None, (menu.default_for(deal, slot) for slot in range(len(deal.parts))))
+    return frozenset(name for each in (deal, *held) for name in each.option_groups)
+
+
 def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     """ "Oat" will do for Oat Milk and "olives" for Black Olives, but "cheese" hardly for Extra Cheese."""
     omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
@@ -92,6 +100,8 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
         return NEVER
     is_another = omitted & (LEADS | VERSIONS | SIZES)
     gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
+    if fit.likeness == Likeness.CLOSE and all(term.is_amount for term in said):
+        return gap + 0.3  # "12" for 12"
     as_written = {term.text for term in said} <= {word.text for word in fit.entry.all_words}  # "peppers", not Pepper
     return _spelling(fit) + _disorder(fit, said) + 0.05 * (not as_written) + gap + (1.0 if is_another else 0)
 
@@ -107,12 +117,16 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
         gap = 0 if food.code else _gap(fit, understood)
         cost = gap + _spelling(fit) + wished.cost(menu.dishes[fit.entry.thing], fit)
         cost += _disorder(fit, food.terms) if len(food.terms) > 1 else 0
-        cost += 0.15 * bool(fit.said >> len(fit.entry.words) + len(fit.entry.aside) and not fit.is_complete)
+        cost += 1.0 if gap >= PARTLY and any("," in term.links for term in food.terms[1:]) else 0
+        if fit.said >> len(fit.entry.words) + len(fit.entry.aside):  # a word of its section's name
+            cost += 0.15 * (not fit.is_complete) + 0.6 * bool(food.terms[-1].links and food.terms[1:])
         if cost < costs.get(fit.entry.thing, (NEVER,))[0]:
             costs[fit.entry.thing] = (cost, gap, fit)
     if not costs:
         return Named([])
-    cost, gap, _ = min(costs.values(), key=lambda each: each[0])
+    cost, gap, best = min(costs.values(), key=lambda each: each[0])
+    if best.likeness != Likeness.EXACT and any(_is_its_own_word(fit, food) for _, _, fit in costs.values()):
+        gap = PARTLY  # "chips" are Fries, unless the menu has Potato Chips too
     close = [fit for other, _, fit in costs.values() if other - cost < (_CLOSE if gap < PARTLY else PARTLY + 0.3)]
     rivals = close if gap < PARTLY else _likeliest(close, food)
     if food.is_qualified and among is None:  # "crispy chilli beef" may be the menu's name for another dish
@@ -120,8 +134,13 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
     dish, fit = menu.dishes[rivals[0].entry.thing], rivals[0]
     names = (each for each in fits if each.entry.thing == dish.name)
     is_enough = gap < PARTLY or any(_will_do(dish, each, food, is_shortlisted=among is not None) for each in names)
-    is_sure = not rivals[1:] and is_enough and not (fit.is_guess and among is None) and not food.is_doubtful
+    is_anchored = among is not None or (len(food.terms) > 1 and bool(food.keys & fit.entry.keys - _VAGUE or gap == 0))
+    is_sure = not rivals[1:] and is_enough and (is_anchored or not fit.is_guess) and not food.is_doubtful
     return Named(menu.in_order(each.entry.thing for each in rivals), cost, is_sure)
+
+
+def _is_its_own_word(fit: Fit, food: Food) -> bool:
+    return fit.likeness == Likeness.EXACT and fit.has_head and len(food.terms) == 1 and not _is_half_of_a_pair(fit)
 
 
 def _gap(fit: Fit, understood: Set[str]) -> float:
@@ -130,6 +149,9 @@ def _gap(fit: Fit, understood: Set[str]) -> float:
         return PARTLY
     if not (omitted := fit.omitted):
         return 0.15 * bool(fit.entry.aside and not fit.has_aside)
+    other_name = sum(1 << at for at, word in enumerate(fit.entry.aside, len(fit.entry.words)) if not word.is_amount)
+    if other_name and fit.said & other_name == other_name and not SIZES & {word.key for word in fit.entry.aside}:
+        return 0.1 if len(fit.entry.aside) > 1 else _UNSAID + 0.3  # "papaya salad" for Som Tum (Papaya Salad)
     head = fit.entry.words[fit.entry.head]
     for word in omitted:
         if word.key not in understood and (word is head or not (word.key in UNSPOKEN or word.is_amount)):
@@ -153,9 +175,26 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
 
 def _likeliest(fits: Sequence[Fit], food: Food) -> list[Fit]:
     """ "Ribs" are any ribs, before a rib sandwich. But "chicken" is every dish with that word."""
+    for is_unlikely in (_is_a_guess, _is_a_version, _is_half_of_a_pair):
+        fits = [fit for fit in fits if not is_unlikely(fit)] or fits
     headed = [fit for fit in fits if fit.has_head and not fit.entry.is_shared]
     is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
     return _plainest(fits if is_a_kind or not headed else headed)
+
+
+def _is_a_guess(fit: Fit) -> bool:
+    return fit.is_guess
+
+
+def _is_a_version(fit: Fit) -> bool:
+    """ "Coke" is no Diet Coke."""
+    return any(word.key in VERSIONS for word in fit.omitted)
+
+
+def _is_half_of_a_pair(fit: Fit) -> bool:
+    """ "A waffle" is not the Chicken & Waffle."""
+    words = fit.entry.words
+    return any("and" in words[at].links and (fit.said >> at ^ fit.said >> at - 1) & 1 for at in range(1, len(words)))
 
 
 def _plainest(fits: Sequence[Fit]) -> list[Fit]:
@@ -171,9 +210,13 @@ def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
     is_contradicted = any((wish.request or (wish.stuff and wish.amount == "regular")) and (food.keys <= MAINS or not fit.has_head) for wish in food.wishes)
     if is_shortlisted:
         return is_harmless(dish, fit, food.terms, is_shortlisted=True)
-    if is_contradicted or (food.keys <= SIZES and not food.wishes) or VERSIONS & {word.key for word in fit.omitted}:
+    is_a_mere_size = all(term.key in SIZES or term.is_amount for term in food.terms) and not food.wishes
+    if is_contradicted or is_a_mere_size or (_is_a_version(fit) and not dish.parts):
         return False
-    is_telling = (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_option
+    if _is_half_of_a_pair(fit) and len(food.terms) == 1 and not fit.has_head:
+        return False
+    is_the_only = len({each.entry.thing for each in food.fits}) == 1 and food.keys <= FOODS and fit.said & 1
+    is_telling = (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_option or is_the_only
     return is_telling or is_harmless(dish, fit, food.terms, is_shortlisted=False)
 
 
@@ -255,22 +298,47 @@ class _Wished:
 
     def of_options(self, dish: Dish) -> float:
         """A required choice that is made counts for a reading, and two where only one may be count against it."""
-        groups, total = groups_in(self._menu, dish), 0.0
-        taken: Counter[tuple[str, str | None]] = Counter()
         sizes = [wish for wish in self._wishes if wish.size or (wish.option and wish.option.is_a_size)]
-        total += 2.0 if sizes[1:] and any(wish.size for wish in sizes) else 0
+        total = 2.0 if sizes[1:] and any(wish.size for wish in sizes) else 0
         total += sum(1.5 for wish in sizes if wish.times or not wish.is_bare)  # "extra large" is no extra Large
-        for wish in (wish for wish in self._wishes if wish.option):
-            cost, options = wish.option.on(groups) if wish.option else (0, [])
-            total += cost if options or wish.amount != "none" else 0.9 if _is_a_drink(dish.category) else 0.2  # a note
-            if options and wish.amount != "none":
-                group = min((self._menu.groups[key.group] for key in options), key=lambda g: taken[g.name, wish.half])
-                taken[group.name, wish.half] += 1
-                total += 1.0 if wish.half and not group.halves else 0
-                total += 0.7 + 0.5 * (wish.times == 1) if wish.times and not group.repeats else 0
-                total += 2.0 if group.max and taken[group.name, wish.half] > group.max and not dish.parts else 0
-                total -= 0.15 if taken[group.name, wish.half] <= group.min else 0
+        for wish, cost, options, taken in meanings(self._menu, groups_in(self._menu, dish), self._wishes):
+            if not (wish.option and options):
+                is_a_note = wish.amount == "none"
+                total += 0 if not wish.option else cost if not is_a_note else 0.9 if _is_a_drink(dish.category) else 0.2
+                continue
+            group = self._menu.groups[options[0].group]
+            if wish.amount == "none":
+                total += cost + 0.8 * bool(group.min and not self._menu.options[options[0]].default)
+                continue
+            total += cost + _strain(wish, group, 0 if dish.parts else taken)
+            total += 0.9 if dish.parts and not wish.option.on(_settled_groups(self._menu, dish))[1] else 0
         return total
+
+
+def meanings(
+    menu: Menu, groups: frozenset[str], wishes: Iterable[Wish]
+) -> Iterator[tuple[Wish, float, list[OptionId], int]]:
+    """Each with its cost, its options, and how many their group has then. A word goes to a group that has room."""
+    taken: Counter[tuple[str, str | None]] = Counter()
+    for wish in wishes:
+        cost, options = wish.option.on(groups) if wish.option else (0, [])
+        if wish.option and options and wish.amount != "none":
+            full = {name for (name, half), count in taken.items() if half == wish.half and count == menu.groups[name].max}
+            if full and (other := wish.option.on(groups - full))[1]:
+                cost, options = other
+            taken[options[0].group, wish.half] += 1
+        yield wish, cost, options, taken[options[0].group, wish.half] if options else 0
+
+
+def _strain(wish: Wish, group: Group, taken: int) -> float:
+    strains = (
+        (0.6, wish.amount in ("extra", "light") and group.max == 1),
+        (1.0, wish.half and not group.halves),
+        (0.7 + 0.5 * (wish.times == 1), wish.times and not group.repeats),
+        (2.0, group.max and taken > group.max),
+        (-0.15, group.min and taken <= group.min),
+    )
+    return sum(cost for cost, holds in strains if holds)
 
 
 @per_menu

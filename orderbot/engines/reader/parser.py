@@ -1,17 +1,19 @@
 """Step 3: the cheapest ways to cover a whole message with clauses. What no rule reads is talk."""
 
 from collections.abc import Hashable, Iterator, Sequence, Set
+from functools import cache
 from typing import NamedTuple
 
 from orderbot.engines.reader.chart import Chart
 from orderbot.engines.reader.commands import Add, Change, Clause, Command, Detail, Keep, Mood, Remove, Repeat, Share, Talk
-from orderbot.engines.reader.naming import Food
+from orderbot.engines.reader.naming import PARTLY, Food
 from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
 
-_KEPT = 6
+_KEPT = 4
 _HOPELESS = 4.0
 _TALK, _WORD, _FOOD_WORD = 2.5, 0.35, 1.6
 _NOT_AT_HAND = 1.5
+_CALLS_FOR_A_DISH = (Mood("wanting"), Mood("adding"), Mood("and"))
 
 
 class Parse(NamedTuple):
@@ -21,18 +23,32 @@ class Parse(NamedTuple):
     gist: int = 0  # the same for parses that differ only in their moods
 
 
-def parses(chart: Chart, at_hand: frozenset[str]) -> list[Parse]:
-    """Cheapest first. The dishes at hand are those in the cart, or just talked of."""
+class Parser:
+    def __init__(self, chart: Chart, at_hand: frozenset[str]) -> None:
+        """The dishes at hand are those in the cart, or just talked of."""
+        self._chart, self._at_hand = chart, at_hand
+        self._steps = cache(lambda at: list(self._steps_from(at)))
+        self.dearer: dict[Clause, float] = {}  # clauses that were tried, and made no sense with the cart
+
+    def _steps_from(self, at: int) -> Iterator[tuple[Clause, float, list[Set[str]], frozenset[str]]]:
+        for clause, cost in _clauses(self._chart, at):
+            yield clause, cost, list(_needs(self._chart, clause.command)), _mentioned(self._chart, clause)
+
+    def parses(self) -> list[Parse]:
+        """Cheapest first."""
+        return _parses(self._chart, self._at_hand, self._steps, self.dearer)
+
+
+def _parses(chart, at_hand, steps, dearer):
     spans, ahead = chart.spans, {0: [Parse(at_hand)]}
     gists: dict[Hashable, int] = {}
     while (at := min(ahead)) < len(spans.words):
         kept = _best(ahead.pop(at))
         if spans.mark(at):
             ahead.setdefault(at + 1, []).extend(kept)
-        for clause, cost in _clauses(chart, at):
+        for clause, cost, needs, brings in steps(at):
             chart.spend(1)
-            command, needs = clause.command, list(_needs(chart, clause.command))
-            brings = _mentioned(chart, clause)
+            command, cost = clause.command, cost + dearer.get(clause, 0)
             for parse in kept:
                 if (joint := _joining(chart, parse.clauses, clause)) is None:
                     continue
@@ -42,7 +58,12 @@ def parses(chart: Chart, at_hand: frozenset[str]) -> list[Parse]:
                 total = parse.cost + cost + joint + _NOT_AT_HAND * is_astray
                 longer = Parse(parse.at_hand | brings if brings else parse.at_hand, total, (*parse.clauses, clause), gist)
                 ahead.setdefault(clause.end, []).append(longer)
-    return _best(ahead[at])
+    return _best([each._replace(cost=each.cost + _TALK * _is_empty(each)) for each in ahead[at]])
+
+
+def _is_empty(parse: Parse) -> bool:
+    """Loose words alone, such as "Will", say nothing."""
+    return bool(parse.clauses) and all(clause.command == Mood("loose") for clause in parse.clauses)
 
 
 def _best(found: Sequence[Parse]) -> list[Parse]:
@@ -60,7 +81,7 @@ def _needs(chart: Chart, command: Command) -> Iterator[Set[str]]:
     yield set()
     foods = [getattr(command, "to", None), None if isinstance(command, Share) else command.line.food]
     for food in filter(None, foods):
-        if food.fits and not (food is foods[0] and getattr(command, "is_swap", False)):
+        if food.fits and not (food is foods[0] and (isinstance(command, Share) or getattr(command, "is_swap", False))):
             yield {fit.entry.thing for fit in food.fits}
         if not food.fits:
             yield from (chart.foods.offering(each.option) for each in food.wishes if each.option and each.is_bare)
@@ -80,7 +101,7 @@ def _clauses(chart: Chart, at: int) -> Iterator[tuple[Clause, float]]:
     for span in chart.match("clause", at):
         if span.end > at and not spans.is_within_a_word(span.end):
             yield Clause(span.value, at, span.end, bool(span.rule and span.rule.firm)), span.cost
-    if not spans.mark(at) and (chart.match("start", at) or chart.match("opens_talk", at)):
+    if not spans.mark(at):
         cost, end = _TALK, at
         while not spans.mark(end):
             cost += _FOOD_WORD if spans.is_food(end) or spans.words[end].key.isdigit() else _WORD
@@ -93,12 +114,17 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
     """The cost of running on from the last clause with no pause, or None if that cannot be."""
     if clause.command == Mood("loose") and chart.match("question", clause.start):
         return None  # "can you get" is politeness, and "do you have" is not
+    is_called_for = before and before[-1].end == clause.start and before[-1].command in _CALLS_FOR_A_DISH
+    if is_strange(clause.command) and not is_called_for and not _looks_like_a_dish(chart, clause):
+        return None
     if not before or before[-1].end < clause.start:
         return 0
     last, command = before[-1].command, clause.command
     if isinstance(command, Talk):
-        return None if isinstance(last, Mood | Talk) else 0.2  # "can I pay by card" is talk from its first word
+        return _running_into_talk(chart, before, clause)
     left, right = _food_of(last), _food_of(command)
+    if command == Mood("loose") and last in _CALLS_FOR_A_DISH[:2] and chart.match("it_alone", clause.start):
+        return None
     if last == Mood("loose") and (is_strange(command) or isinstance(command, Remove) or _is_bare(command)):
         return None
     if any(map(is_strange, (last, command))) and not any(isinstance(each, Mood) for each in (last, command)):
@@ -108,11 +134,32 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
     if not (left and right and left.end == right.start):
         return 0
     if not (isinstance(last, Add) and isinstance(command, Add)):
-        return 0.3 if isinstance(command, Change) and right.wishes and not (right.terms or right.wishes[0].is_bare) else None
+        is_aimed = isinstance(command, Change) and (command.line.pointer or (right.wishes and not right.wishes[0].is_bare))
+        return 0.3 if is_aimed and not right.terms else None
     # "Chow mein chips" are two dishes. "Chicken chips" and "steak sandwich" may be one that the menu lacks.
-    is_an_adjective = left.terms and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
+    is_an_adjective = len(left.terms) == 1 and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
     is_clear = all(food.alone and food.alone.is_sure for food in (left, right))
+    is_clear &= any(fit.has_head for fit in right.fits) and (len(right.terms) > 1 or right.alone.cost < PARTLY) or not right.terms
     return 0.8 if is_clear and not is_an_adjective else None
+
+
+def _running_into_talk(chart: Chart, before: Sequence[Clause], talk: Clause) -> float | None:
+    """ "Can I pay by card" is talk from its first word, and "water heater" does not end after "water"."""
+    last = before[-1].command
+    if isinstance(last, Talk) or (isinstance(last, Mood) and last.mood not in ("filler", "please", "thanks", "instead")):
+        return None
+    gist = next((each for each in reversed(before) if not isinstance(each.command, Mood)), None)
+    if not gist or isinstance(gist.command, Talk) or any(map(chart.spans.mark, range(gist.end, talk.start))):
+        return None
+    if chart.match("opens_talk", talk.start):
+        return 0.2
+    food = _food_of(gist.command)
+    return None if chart.spans.is_food(talk.start) or (food and food.end == talk.start) or not food else 1.0
+
+
+def _looks_like_a_dish(chart: Chart, clause: Clause) -> bool:
+    is_counted = chart.match("to_order", clause.start) or chart.match("with", clause.start)
+    return bool(is_counted) or any(map(chart.spans.is_food, range(clause.start, clause.end)))
 
 
 def is_strange(command: Command) -> bool:

@@ -14,6 +14,8 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
     targets = bench.targets()
     if line.food:
         targets = described(bench, line.food, targets)
+    if line.food and not (line.food.fits or line.pointer) and line.food.alone:  # "the coke" is the Can that has it
+        targets = [each for each in targets if any(dish.name in each.dishes for dish in line.food.alone.dishes)]
     if line.place or line.pointer in ("cheapest", "dearest"):
         return [_in_place(bench, line, targets)]
     if to and not to.terms and not (line.food or line.pointer == "it" and line.count):
@@ -55,6 +57,15 @@ def holds(bench: Bench, target: Target, wish: Wish) -> bool:
 def takes(bench: Bench, target: Target, wishes: Sequence[Wish]) -> bool:
     groups = frozenset().union(*(groups_in(bench.menu, bench.menu.dishes[name]) for name in target.dishes))
     return all(wish.option.on(groups)[1] for wish in wishes if wish.option)
+
+
+def is_settled(bench: Bench, target: Target, to: Food) -> bool:
+    """Whether the wishes go against a choice that was made, such as its size."""
+    menu, line = bench.menu, target.line or (target.question and target.question.so_far)
+    groups = groups_in(menu, menu.dishes[line.dish]) if line else frozenset()
+    wished = {key for wish in to.wishes if wish.option and wish.amount != "none" for key in wish.option.on(groups)[1]}
+    made = (each for each in (line.taken if line else ()) if not menu.options[each.key].default and each.key not in wished)
+    return any(menu.groups[each.group].max == 1 and each.group in {key.group for key in wished} for each in made)
 
 
 def _all(bench: Bench, targets: Sequence[Target], *, is_named: bool) -> list[Target]:

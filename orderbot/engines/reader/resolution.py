@@ -16,6 +16,7 @@ from orderbot.tools.calls import Call
 from orderbot.tools.cart import EVERYTHING
 
 _MISFIT, _EXPLAINED = 4.0, 0.5
+_WORTH_A_SECOND_LOOK = 0.9
 
 
 class NoSetTimes(Outcome):
@@ -28,6 +29,7 @@ class Resolution:
         self.moods = {each.command.mood for each in clauses if isinstance(each.command, Mood)}
         bench.is_sure = "loose" not in self.moods
         self.not_understood: list[Clause] = []
+        self.misfits: dict[Clause, float] = {}
         self._details: dict[str, str] = {}
         self._lookups: list[Call] = []
         commands = [clause.command for clause in clauses]
@@ -38,7 +40,9 @@ class Resolution:
             if isinstance(clause.command, Mood):
                 lead |= {clause.command.mood} - {"filler", "please", "loose"}
             else:
+                cost = bench.cost
                 self._try(clause, lead)
+                self.misfits |= {clause: bench.cost - cost} if bench.cost - cost >= _WORTH_A_SECOND_LOOK else {}
                 lead = set()
         self._edits.finish()
         bench.calls += [Call("place_order", self._details)] if self._details else []

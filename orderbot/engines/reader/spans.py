@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from orderbot.engines.reader.language import Rule, english
 from orderbot.ordering.matching import codes
-from orderbot.ordering.matching.foods import FOODS, FORMS, MAINS
+from orderbot.ordering.matching.foods import FOODS, FORMS, MAINS, SIZES
 from orderbot.ordering.matching.lookup import Sense, senses
 from orderbot.ordering.matching.spelling import english as dictionary
 from orderbot.ordering.matching.spelling import is_everyday
@@ -23,6 +23,7 @@ from orderbot.ordering.words import Word, is_punctuation
 _PAUSE = re.compile(r"\s[-–—/]+\s|:\s|[•*…|]")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MARKS = {",": "comma", "(": "comma", "?": "query"}
+_UNITS = ("in", "oz")  # which may go unsaid: "make it a 12"
 _TYPO = 0.4
 _USUAL_COUNT = 12
 
@@ -59,13 +60,16 @@ class Spans:
             self.terms_at.setdefault(self.index(term.start), []).append(place)
         for sense in senses(menu.vocabulary, self.terms):
             self._keep(sense)
+        for place, term in enumerate(self.terms):
+            for unit in _UNITS if term.key.isdigit() else ():
+                self._keep(Sense(Likeness.CLOSE, 1 << place, term.key + unit))
         self.forms = [self._forms(at, word) for at, word in enumerate(self.words)] + [{}]
 
     def _keep(self, sense: Sense) -> None:
         """ "Want" is no slip for a wonton."""
         first = (sense.places & -sense.places).bit_length() - 1
         said = self.terms[first : sense.places.bit_length()]
-        is_plain = all(term.text in self.language.plain_words and term.key not in FOODS for term in said)
+        is_plain = all(term.text in self.language.plain_words and not self._is_also_food(term) for term in said)
         is_held = sense.key in self.menu.dish_lookup.holders or sense.key in self.menu.option_words
         if is_held and (sense.likeness < Likeness.GUESS or not is_plain):
             self.senses[first].append(sense)
@@ -100,7 +104,12 @@ class Spans:
         """Whether the word is mere English, and names no food, person or place."""
         word = self.words[at]
         is_listed = self.language.spellings.get(word.text, word.text) in self.language.plain_words
-        return bool(self.mark(at)) or not word.key.isalpha() or (is_listed and word.key not in FOODS)
+        return bool(self.mark(at)) or not word.key.isalpha() or (is_listed and not self._is_also_food(word))
+
+    def _is_also_food(self, word: Word | Term) -> bool:
+        """The "box" of a Family Box is, and the "can" of "can I" is too common to be."""
+        is_held = word.key in self.menu.dish_lookup.holders and word.key in self.language.nouns
+        return word.key in FOODS or is_held
 
     def is_within_a_word(self, at: int) -> bool:
         """ "L39" and "5AB" are a word each, though "2x" and "2chips" are two."""
@@ -144,9 +153,11 @@ class Spans:
         """ "2", "twenty one" and "half a dozen". A number is seldom a count if it is large, or a dish's."""
         said = [(self.index(self.terms[place].end), self.terms[place].key) for place in self.terms_at.get(at, ())]
         for end, key in dict([(at + 1, self.words[at].key), *said]).items():
-            if _NUMBER.fullmatch(key) and not self.find("clock", at):
-                is_usual = float(key) <= _USUAL_COUNT and float(key).is_integer()
-                yield Span(end, 0 if is_usual else 2.5 if key in self.menu.dishes_by_code else 0.8, float(key))
+            if _NUMBER.fullmatch(key) and not (self.find("clock", at) or (at and self.is_within_a_word(at))):
+                count = float(key)
+                is_odd = count > _USUAL_COUNT or not count.is_integer()
+                oddness = 2.5 if is_odd and key in self.menu.dishes_by_code else 0.8 if is_odd else 0.3 * (count > 9)
+                yield Span(end, oddness, count)
 
     def _digit(self, at: int) -> Iterator[Span]:
         return (span for span in self._number(at) if span.value in range(1, 10))
@@ -164,7 +175,7 @@ class Spans:
         """A dish's number on the menu: "46" or "c3"."""
         for end in range(at + 1, min(at + 3, len(self.words)) + 1) if self.menu.dishes_by_code else ():
             words = self.words[at:end]
-            is_whole = end == len(self.words) or words[-1].end < self.words[end].start or self.is_plain(end)
+            is_whole = not (self.is_within_a_word(end) or (at and self.is_within_a_word(at)))
             is_spelt_out = any(word.key.isdigit() and word.text.isalpha() for word in words)
             is_an_article = words[1:] and self.is_plain(at) and words[0].end < words[1].start
             if is_whole and not (is_an_article or any(map(self.mark, range(at, end)))):
@@ -182,17 +193,19 @@ class Spans:
         for end, text in self._run(at, 3):
             said = {word.key for word in self.words[at:end]}
             is_a_dish = any(key in self.menu.dish_lookup.holders for key in said - MAINS)
-            yield Span(end, 0.3 * (end - at) + (0.8 if said & FORMS else 0.3 * is_a_dish), text)
+            yield Span(end, 0.3 * (end - at) + (0.8 * len(said) if said & FORMS else 0.7 * is_a_dish), text)
 
     def _adjective(self, at: int) -> Iterator[Span]:
-        return (Span(end, 0.3 + self.is_food(at)) for end, _ in self._run(at, 1))
+        is_a_thing = self.words[at].key in FORMS | MAINS | SIZES
+        return (Span(end, 0.3 + self.is_food(at), text) for end, text in self._run(at, 1) if not is_a_thing)
 
     def _person(self, at: int) -> Iterator[Span]:
         cost = 0.0
         for end in range(at + 1, min(at + 4, len(self.words)) + 1):
             if not self.words[end - 1].key.isalpha() or self.mark(end - 1):
                 return
-            cost += 0.1 + 1.2 * self.is_plain(end - 1) + 1.2 * self.is_food(end - 1)
+            doubt = 1.2 * self.is_plain(end - 1) + 1.2 * self.is_food(end - 1)
+            cost += 0.1 + doubt / (2 if self.text(end - 1, end).istitle() else 1)
             yield Span(end, cost, self.text(at, end))
 
     def _proper(self, at: int) -> Iterator[Span]:

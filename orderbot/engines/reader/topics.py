@@ -112,14 +112,14 @@ class Topics:
         """Those that are named beyond doubt. One word such as "egg" or "special" may be part of the question."""
         at = start
         while at < end:
-            is_named = not self._spans.is_plain(at) or self._chart.match("dish_number", at)
+            is_named = any(map(self._spans.is_food, range(at, min(at + 2, end)))) or self._chart.match("number_sign", at)
             found = [span for span in (self._chart.match("dish", at) if is_named else ()) if span.end <= end]
             clear = [
                 (span.end, -span.cost, span.value, named)
                 for span in found
                 if all(wish.is_bare and wish.option for wish in span.value.wishes) and span.cost < 1.2
                 for named in [choose(self._spans.menu, span.value)]
-                if span.end > at + 1 or (named.is_sure and (named.cost < 0.1 or not self._is_a_need(at)))
+                if span.end > at + 1 or (self._spans.is_food(at) and named.is_sure and (named.cost < 0.1 or not self._is_a_need(at)))
             ]
             if clear:
                 stop, _, food, named = max(clear, key=lambda each: each[:2])

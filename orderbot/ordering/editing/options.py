@@ -9,6 +9,7 @@ from orderbot.ordering.cart import SIDES, Choice, Line, Side
 from orderbot.ordering.dishes import Dish, Group, OptionId, Part, is_size
 from orderbot.ordering.editing.selection import Wish
 from orderbot.ordering.items import NOTES_APART
+from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Problem
 from orderbot.ordering.refusal import Refusal
@@ -45,10 +46,11 @@ class DishDraft:
 
     def grant(self, wish: Wish) -> None:
         found = wish.on(self.dish)
+        found = self._refused(found, wish) if wish.amount == "none" else found
         if not found:
             self._note(wish)
         elif wish.amount == "none":
-            for key in [key for key in found if self._was_taken(key)] or found:
+            for key in found:
                 self._leave_off(key, wish.side if self.menu.groups[key.group].halves else None)
         elif len(found := self._narrowed(found)) > 1:
             self.doubts.append(Doubt(found, wish))
@@ -91,6 +93,15 @@ class DishDraft:
 
     def _was_taken(self, key: OptionId) -> bool:
         return any(choice in self._earlier and choice.amount != "none" for choice in self._of(key))
+
+    def _refused(self, found: list[OptionId], wish: Wish) -> list[OptionId]:
+        """ "No sauce" is not just the sauces with that word, nor "no cheese" the Extra Cheese. They are notes."""
+        said, options = set(keys(wish.words)), self.menu.options
+        if there := [key for key in found if self._was_taken(key)]:
+            return there
+        named = [key for key in found if any(said >= {*keys(name)} for name in (key.name, *options[key].aliases))]
+        alone = [key for key in found if not found[1:] and LEADS.isdisjoint(keys(key.name))]
+        return named or [key for key in found if options[key].default or key in self._fixed] or alone
 
     def _fixed_rival(self, key: OptionId) -> OptionId | None:
         """The deal's large pizza cannot be a small one."""

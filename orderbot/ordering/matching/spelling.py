@@ -12,7 +12,7 @@ from spellchecker import SpellChecker
 
 from orderbot.ordering.words import Word
 
-_EVERYDAY = 1000  # uses in the dictionary's corpus
+_EVERYDAY, _VERY_COMMON = 1000, 500_000  # uses in the dictionary's corpus
 
 
 class Spelling(NamedTuple):
@@ -29,6 +29,11 @@ def english() -> SpellChecker:
 
 def is_everyday(text: str) -> bool:
     return english()[text] >= _EVERYDAY
+
+
+def is_very_common(text: str) -> bool:
+    """ "Can" and "good" are, whatever dishes have them in their names. "Box" and "club" are not."""
+    return len(text) < 3 or english()[text] >= _VERY_COMMON
 
 
 def _y_as_i(key: str) -> str:

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from orderbot.ordering.matching.english import ENGLISH, key_set
 from orderbot.ordering.matching.foods import FOODS
-from orderbot.ordering.matching.spelling import english, is_everyday, other_tenses
+from orderbot.ordering.matching.spelling import english, is_everyday, is_very_common, other_tenses
 from orderbot.ordering.matching.synonyms import OTHER_MEANINGS, SYNONYMS
 from orderbot.ordering.words import keys
 
@@ -58,7 +58,7 @@ class Vocabulary:
         for word in sorted(filter(str.isalpha, self._keys)):
             self._by_sound[_sound(word)].append(word)
         for sound in self._by_sound:
-            self._by_initial[sound[0]].append(sound)
+            self._by_initial[sound[0].replace("c", "k")].append(sound)
         self.spellings = lru_cache(maxsize=4096)(self._spellings)
         self.synonyms = lru_cache(maxsize=4096)(self._synonyms)
 
@@ -103,7 +103,7 @@ class Vocabulary:
     def _spellings(self, text: str, key: str) -> dict[str, Likeness]:
         if not key.isalpha() or len(key) < 2:
             return {key: Likeness.EXACT}
-        tenses = dict.fromkeys(self._words.intersection(other_tenses(text)), Likeness.CLOSE)
+        tenses = dict.fromkeys(self._words.intersection(other_tenses(text)), Likeness.SAME)
         same = self.homophones(key)
         slips = self._slips(text, key)
         if len(same) > 1 or self._words & {text, key}:  # a menu with both "Masala" and "Marsala" means two things
@@ -114,7 +114,7 @@ class Vocabulary:
 
     def _longer(self, text: str, key: str) -> list[str]:
         """What the word may be cut short from: "parm"."""
-        if len(key) < 3 or is_everyday(text) or key in FOODS:
+        if len(key) < 3 or is_very_common(text) or key in FOODS:
             return []
         if len(key) == 3 and (english()[text] or self._is_a_word(text)):
             return []
@@ -122,7 +122,7 @@ class Vocabulary:
 
     def _slips(self, text: str, key: str) -> dict[str, Likeness]:
         sound = _sound(key)
-        sounds = self._by_initial.get(sound[0], [])
+        sounds = self._by_initial.get(sound[0].replace("c", "k"), [])  # "ceasar" is near "caesar"
         near = process.extract(sound, sounds, scorer=OSA.distance, score_cutoff=3, limit=None)
         words = [(word, edits) for other, edits, _ in near for word in self._by_sound[other]]
         edits = {word: min(edits, OSA.distance(key, word), OSA.distance(text, word)) for word, edits in words}
@@ -137,6 +137,8 @@ def _judge(text: str, key: str, word: str, edits: int) -> Likeness | None:
     is_food = not FOODS.isdisjoint(keys(text))
     is_real, is_ordinary = bool(english()[text]), is_everyday(text) or is_food
     differs_in_vowels = _VOWELS.sub("", _sound(key)) == _VOWELS.sub("", _sound(word))
+    if length > 4 and sorted(key) == sorted(word) and is_real:  # "pepper stake"
+        return Likeness.CLOSE
     if is_ordinary and (is_everyday(word) or word in FOODS):  # "beef" and "beer"
         return Likeness.GUESS if edits == 1 and length > 4 and not is_food else None
     if edits > (2 if length > 7 else 1):  # "kabob" and "kebab"
