@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from orderbot.engines.reader.bench import Bench, MisfitError, Target
 from orderbot.engines.reader.commands import Line
-from orderbot.engines.reader.items import Item, item_for, picks
+from orderbot.engines.reader.items import Item, item_for, wished
 from orderbot.engines.reader.naming import PARTLY, Food, Named, choose, groups_in
 from orderbot.engines.reader.pointing import one_of
 from orderbot.ordering.questions import Question
@@ -46,7 +46,7 @@ def answer(bench: Bench, target: Target, said: Food | Line, count: float | None)
         said = said if named.is_sure else replace(said, words=question.item.name)
         item = item_for(bench, named, said, count or question.item.quantity)
     else:
-        item = {"name": question.item.name, "options": _options(bench, question, named, said)}
+        item = {"name": question.item.name} | _options(bench, question, named, said)
         item |= {"quantity": count} if count else {}
     return bench.edit("add_items", items=[item | {"answers": _place(bench, question)}])
 
@@ -82,7 +82,7 @@ def _chosen(bench: Bench, question: Question, food: Food) -> dict[int, str]:
     return found
 
 
-def _options(bench: Bench, question: Question, named: Named, food: Food) -> list[str | Item]:
+def _options(bench: Bench, question: Question, named: Named, food: Food) -> Item:
     """An answer keeps the "extra" or the half of what was asked about, and that is not lost if there is no answer."""
     chosen = _chosen(bench, question, food)
     manner = {"amount": question.amount, "side": question.side, "count": question.count}
@@ -93,7 +93,8 @@ def _options(bench: Bench, question: Question, named: Named, food: Food) -> list
     ]
     rest = [wish for at, wish in enumerate(food.wishes) if not (at in chosen and answers)]
     unanswered = [question.words] if question.about == "option" and question.words and not chosen else []
-    return [*answers, *picks(bench, named.dishes, rest), *unanswered]
+    others = wished(bench, named.dishes, rest)
+    return others | {"options": [*answers, *others["options"], *unanswered]}
 
 
 def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool, only_waiting: bool = False) -> bool:

@@ -70,7 +70,7 @@ class Chart:
         end, cost, slots, _ = so_far
         if rule.when and self._situation.isdisjoint(rule.when):
             return
-        food = slots.get("to") or slots.get("food") or slots.get("line")
+        food = slots.get("to") or slots.get("food") or slots.get("line") or slots.get("option")
         key = (end, rule.name, rule.value, id(food))  # two dishes for the same words are rivals, and both are kept
         if key not in found or cost + rule.cost < found[key].cost:
             found[key] = Span(end, cost + rule.cost, self._value(rule, slots, start, end), rule)

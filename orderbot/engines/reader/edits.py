@@ -67,9 +67,12 @@ class Edits:
             return self._in_a_deal(food, add.deal, count)
         if take_part(bench, food, count, is_with=bool(add.goes_with)):
             return None
-        if count and not (is_more or (food.alone and food.alone.is_sure)) and self._may_divide(food, count):
-            return self._share(Share(food, count))
         named = self._named(food, is_about_the_cart=add.is_more or bool(self._moods & {"correcting", "only", "summing"}))
+        last = self._divided or next(iter(bench.targets()), None)
+        if count and last and last.line and not named.is_sure and (variety := self._variety(last, food)):
+            if not is_more and self._may_divide(last, variety, count):
+                return self._share(Share(food, count))
+            named = variety if bench.is_new(last) else named  # "3 beef patties, 2 chicken"
         if ousted := self._ousted_by(named, add):
             return self._edit(ousted, food, count, named=named)
         if add.goes_with and count is None and (host := next(iter(bench.targets()), None)) and host.quantity > 1:
@@ -85,11 +88,10 @@ class Edits:
         """In "rice and egg fried rice" the second does not settle the first, as it does in "2 rice: 1 boiled rice"."""
         return not self._bench.is_new(question) or self._divided is not None or (question.quantity > 1 and "and" not in self._lead)
 
-    def _may_divide(self, food: Food, count: float) -> bool:
+    def _may_divide(self, last: Target, variety: Named, count: float) -> bool:
         """ "2 sausages, 1 battered"."""
-        last = self._divided or next(iter(self._bench.targets()), None)
-        has_room = last and (last.quantity >= count if self._divided else last.quantity > count and not self._lead)
-        return bool(last and has_room and last.line and self._variety(last, food))
+        has_room = last.quantity >= count if self._divided else last.quantity > count and not self._lead
+        return has_room and {*keys(last.dishes[0])} < {*keys(variety.dishes[0].name)}
 
     def _in_a_deal(self, food: Food, word: str, count: float | None) -> None:
         """The deal that has this word in its name and room for the dish, and that is most like the dish in name."""
@@ -260,6 +262,7 @@ class Edits:
         item = item_for(bench, named or Named([old], 0, True), to or Food(), count)
         swap_for = item["name"] if item["name"] != old.name else None
         quantity = None if count is None else item["quantity"] if named else count
+        item["options"] += [each for part in item.get("parts", ()) for each in (part["name"], *part["options"])]
         changes = {"quantity": quantity, "options": item["options"] or None, "swap_for": swap_for}
         if all(each is None for each in changes.values()):
             return bench.edit("get_cart")

@@ -38,6 +38,10 @@ class Reading(NamedTuple):
         return bool(self.places or self.code)
 
     @property
+    def has_an_empty_half(self) -> bool:
+        return bool(self.half) and not any(wish.half == self.half and (wish.option or wish.stuff) for wish in self.wishes)
+
+    @property
     def outlook(self) -> float:
         """Its cost if each option turns out as well as it can."""
         return self.cost + sum(wish.option.meanings[0][0] for wish in self.wishes if wish.option)
@@ -88,7 +92,7 @@ class Foods:
             for end, reading in longer:
                 ahead.setdefault(end, []).append(reading)
             goes_on = any(self._is_mere_option(at, end, reading) for end, reading in longer)
-            ending = (each for each in readings if (each.ends_in_name or not goes_on) and (each.wishes or not each.half))
+            ending = (each for each in readings if (each.ends_in_name or not goes_on) and not each.has_an_empty_half)
             done[at] = [(each, self._food(each, start, at)) for each in ending] if at > start else []
         return {end: readings for end, readings in done.items() if readings}
 
@@ -111,7 +115,7 @@ class Foods:
                 yield from self._name(so_far, stretch, joint)
             wishes = [each for span in self._match("wish", here) for each in self._wish(so_far, span, joint)]
             known = {end for end, each in wishes if each.wishes and each.wishes[-1].option}
-            yield from ((end, each) for end, each in wishes if end not in known or not each.wishes[-1].stuff)
+            yield from ((end, each) for end, each in wishes if end not in known or not any(w.stuff for w in each.wishes[-1:]))
             for span in self._match("dish_number", here) if not (reading.is_named or joint) else ():
                 numbered = frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])
                 if dishes := so_far.among(numbered):
@@ -184,6 +188,8 @@ class Foods:
         said = spans.terms_in(reading.places)
         words = _name_as_said(spans, reading.places) if said else code.value if code else spans.text(start, end)
         fits = [fit for fit in self._fits(reading.places) if fit.entry.thing in dishes] if said else []
+        if said and all(spans.is_plain(spans.index(term.start)) and not term.is_amount for term in said):
+            fits = [fit for fit in fits if fit.is_complete]  # "a can" may be a dish, and "do" is not a part of one
         if code and not said:
             fits = [Fit(Entry(name, [])) for name in dishes]
         is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)

@@ -6,9 +6,10 @@ from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
 from orderbot.engines.reader.commands import Wish
-from orderbot.engines.reader.naming import Food, Mention, Named, groups_in, meanings
+from orderbot.engines.reader.naming import Food, Mention, Named, dishes_of_kind, groups_in, meanings
 from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import NEW
+from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.terms import terms
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.questions import MOST_CANDIDATES
@@ -36,7 +37,7 @@ def item_for(bench: Bench, named: Named, food: Food, count: float | None, portio
     if count and not portions:
         dishes = [dish for dish in dishes if count >= _FEWEST_PIECES and _divides(dish, count)] or dishes
         portions = _portions(dishes, count)
-    item: Item = {"name": dishes[0].name, "options": picks(bench, dishes, food.wishes), "answers": NEW}
+    item: Item = {"name": dishes[0].name, "answers": NEW} | wished(bench, dishes, food.wishes)
     if not (named.is_sure or len(dishes) == 1 < len(named.dishes)):
         item |= {"name": food.words[:200] or dishes[0].name, "among": [dish.name for dish in dishes[:MOST_CANDIDATES]]}
         bench.doubt(0.7)
@@ -68,10 +69,26 @@ def _portions(dishes: Sequence[Dish], count: float) -> float:
     return count / size
 
 
+def wished(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> Item:
+    """An item's options and parts. "Fanta" on a deal is the Can among its dishes, with that flavour."""
+    offered = bench.menu.offered_in(dishes[0])
+    kinds = {wish: dishes_of_kind(bench.menu, wish.option) & offered.keys() for wish in wishes if wish.option and wish.is_bare}
+    parts = [
+        {"name": min(names), "options": picks(bench, [offered[min(names)]], [wish])}
+        for wish, names in kinds.items()
+        if len(names) == 1
+    ]
+    options = picks(bench, dishes, [wish for wish in wishes if len(kinds.get(wish, ())) != 1])
+    return {"options": options} | ({"parts": parts} if parts else {})
+
+
 def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[str | Item]:
     groups = frozenset().union(*(groups_in(bench.menu, dish) for dish in dishes))
     picked: list[str | Item] = []
     for wish, _, options, _ in meanings(bench.menu, groups, wishes):
+        if options and all(LEADS.intersection(keys(key.name)) for key in options) and wish.amount:
+            is_refused = wish.amount == "none" and not LEADS & wish.option.keys  # "no cheese" is not about Extra Cheese
+            options, wish = ([], wish) if is_refused else (options, wish._replace(amount=None) if wish.amount == "extra" else wish)
         if (wish.option or wish.stuff) and not options and not (wish.amount or wish.request):
             raise MisfitError
         ousted = wish.replaces.on(groups)[1] if wish.replaces else []

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from orderbot.engines.reader.commands import Wish
 from orderbot.ordering.dishes import Dish, Group, OptionId, is_size
-from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, MAINS, SIZES, UNSPOKEN, VERSIONS, is_rival
+from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, MAINS, SERVINGS, SIZES, UNSPOKEN, VERSIONS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
 from orderbot.ordering.matching.readings import lists_kinds_of
+from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.matching.terms import Term
 from orderbot.ordering.matching.vocabulary import Likeness
 from orderbot.ordering.menu import Menu, per_menu
@@ -168,6 +169,7 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
     name = [word.key for word in fit.entry.words]
     places = [name.index(term.key) for term in said if term.key in name]
     is_counted = said[0].is_amount and said[0].key in name[1:]  # "2 set meals" are not the Set Meal for 2
+    is_counted |= any(term.key.isdigit() and [term.key] == name[:1] for term in said[1:])
     links = sum(bool(term.links) and term.key not in SIZES and not term.is_amount for term in said[1:])
     allowed = sum(bool(word.links) for word in fit.entry.words[1:]) + fit.has_aside
     return 0.3 * (places != sorted(places)) + 1.5 * is_counted + 1.3 * max(links - allowed, 0)
@@ -175,15 +177,13 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
 
 def _likeliest(fits: Sequence[Fit], food: Food) -> list[Fit]:
     """ "Ribs" are any ribs, before a rib sandwich. But "chicken" is every dish with that word."""
-    for is_unlikely in (_is_a_guess, _is_a_version, _is_half_of_a_pair):
-        fits = [fit for fit in fits if not is_unlikely(fit)] or fits
-    headed = [fit for fit in fits if fit.has_head and not fit.entry.is_shared]
+    likely = fits = [fit for fit in fits if not fit.is_guess] or fits
+    for is_unlikely in (_is_a_version, _is_half_of_a_pair):
+        likely = [fit for fit in likely if not is_unlikely(fit)] or likely
+    headed = [fit for fit in likely if fit.has_head and not fit.entry.is_shared]
     is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
-    return _plainest(fits if is_a_kind or not headed else headed)
-
-
-def _is_a_guess(fit: Fit) -> bool:
-    return fit.is_guess
+    likely = _plainest(likely if is_a_kind or not headed else headed)
+    return likely + [fit for fit in fits if fit not in likely and likely[1:] and (fit.has_head or is_a_kind or not headed)]
 
 
 def _is_a_version(fit: Fit) -> bool:
@@ -211,11 +211,11 @@ def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
     if is_shortlisted:
         return is_harmless(dish, fit, food.terms, is_shortlisted=True)
     is_a_mere_size = all(term.key in SIZES or term.is_amount for term in food.terms) and not food.wishes
-    if is_contradicted or is_a_mere_size or (_is_a_version(fit) and not dish.parts):
+    if is_contradicted or is_a_mere_size or any(word.key in VERSIONS - SERVINGS for word in fit.omitted):
         return False
     if _is_half_of_a_pair(fit) and len(food.terms) == 1 and not fit.has_head:
         return False
-    is_the_only = len({each.entry.thing for each in food.fits}) == 1 and food.keys <= FOODS and fit.said & 1
+    is_the_only = len({each.entry.thing for each in food.fits}) == 1 and fit.said & 1 and (food.keys <= FOODS or not is_everyday(food.words))
     is_telling = (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_option or is_the_only
     return is_telling or is_harmless(dish, fit, food.terms, is_shortlisted=False)
 
@@ -223,7 +223,7 @@ def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
 def _implied(menu: Menu, food: Food, among: Collection[str] | None) -> Named:
     """ "A large pepperoni" is a pizza, and "a Vimto" is the Can that has that flavour."""
     mentions = [wish.option for wish in food.wishes if wish.option and wish.amount != "none"]
-    kinds = {name for mention in mentions for name in _dishes_of_kind(menu, mention)}
+    kinds = {name for mention in mentions for name in dishes_of_kind(menu, mention)}
     is_sized = len({any(map(_is_size, mention.groups)) for mention in mentions}) > 1
     if among is None and not (kinds or is_sized):
         return Named([])
@@ -242,7 +242,7 @@ def _unsaid(menu: Menu, name: str) -> Fit:  # noqa: ARG001  it is remembered for
     return Fit(Entry.of(name, name, ()))
 
 
-def _dishes_of_kind(menu: Menu, mention: Mention) -> set[str]:
+def dishes_of_kind(menu: Menu, mention: Mention) -> set[str]:
     """A Soda is its flavour, but "chicken" and "large" are too vague to stand for a dish."""
     named = (groups for cost, _, groups in mention.meanings if cost < _UNSAID + 0.1 and not mention.keys <= _VAGUE)
     return {name for groups in named for group in groups for name in _kinds(menu, group)}

@@ -196,8 +196,8 @@ class Spans:
             yield Span(end, 0.3 * (end - at) + (0.8 * len(said) if said & FORMS else 0.7 * is_a_dish), text)
 
     def _adjective(self, at: int) -> Iterator[Span]:
-        is_a_thing = self.words[at].key in FORMS | MAINS | SIZES
-        return (Span(end, 0.3 + self.is_food(at), text) for end, text in self._run(at, 1) if not is_a_thing)
+        is_a_thing = self.words[at].key in FORMS | SIZES
+        return (Span(end, 0.3 + 0.8 * self.is_food(at), text) for end, text in self._run(at, 1) if not is_a_thing)
 
     def _person(self, at: int) -> Iterator[Span]:
         cost = 0.0
@@ -236,7 +236,9 @@ def _mended(text: str) -> list[str]:
     """What "wiht" or "pleeease" may be. An everyday word is no slip for another."""
     if len(text) < 3 or not text.isalpha() or is_everyday(text) or text in english().plain_words:
         return []
-    near = process.extract(re.sub(r"(.)\1{2,}", r"\1", text), _spelt(), scorer=OSA.distance, score_cutoff=1, limit=8)
+    if (undrawn := re.sub(r"(.)\1{2,}|(?<=(.))\2$", r"\1", text)) in english().plain_words:
+        return [undrawn]
+    near = process.extract(undrawn, _spelt(), scorer=OSA.distance, score_cutoff=1, limit=8)
     return sorted((word for word, _, _ in near), key=lambda word: -dictionary()[word])[:3]
 
 

@@ -16,6 +16,7 @@ from orderbot.ordering.words import keys
 
 _SUBJECT, _NEED = "X", "NEED"
 _BLANKS = {"NUMBER": "number", "PRICE": "price", "PARTY": "party"}
+_ABOUT_A_DISH = "contents"  # the topic of any other question that names one
 _SURE = 0.8
 _MOST_SUBJECTS = 5
 
@@ -105,6 +106,8 @@ class Topics:
         heard.topics = [topic for topic in heard.topics if share >= (topic.at_least or (0.4 if is_asked else 0.9))]
         heard.is_sure = bool(heard.topics) and share >= _SURE and all(map(spans.is_food, subjects))
         heard.blanks |= self._subjects(list(dishes.values()), runs, needs)
+        if is_asked and dishes and not heard.topics:
+            heard.topics = [all_topics()[_ABOUT_A_DISH]]
         heard.blanks |= {"words": [spans.text(start, end)], "content": [" ".join([*content, *dishes.values()])]}
         return heard
 

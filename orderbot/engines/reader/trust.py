@@ -10,7 +10,8 @@ from orderbot.engines.reader.topics import Topics
 
 def trusted(chart: Chart, topics: Topics, clauses: Sequence[Clause]) -> list[Clause]:
     """The same clauses, with those that are only part of some talk joined to it."""
-    has_strayed = any(_is_astray(chart, topics, each) for each in clauses)
+    is_a_correction = any(each.command == Mood("correcting") for each in clauses)
+    has_strayed = not is_a_correction and any(_is_astray(chart, topics, each) for each in clauses)
     kept: list[Clause] = []
     for sentence in _sentences(chart, clauses):
         doubted = set(_doubted(chart, topics, sentence, has_strayed=has_strayed))

@@ -16,7 +16,7 @@ from orderbot.ordering.matching.synonyms import is_same, phrases
 from orderbot.ordering.matching.terms import Term, terms
 from orderbot.ordering.matching.vocabulary import Likeness, Vocabulary
 
-_ASIDE = re.compile(r"\([^()]*\)")
+_ASIDE = re.compile(r"\([^()]*\)|(?<=\S) [-–—] [^()]+")  # "Wings (6)", or "Chicken Pho - Pho Ga"
 _heading = lru_cache(maxsize=256)(terms)
 _TAILS = key_set(ENGLISH["terms"]["tails"])
 _ENDINGS = tuple(sorted(form for form in FORMS if len(form) > 3))
