@@ -18,6 +18,7 @@ class Pick(BaseModel):
     amount: Amount = "regular"
     side: Side | None = None
     count: int | None = Field(default=None, ge=1, le=100)
+    is_note: SkipJsonSchema[bool] = False  # for the kitchen, however much it sounds like an option
 
     @staticmethod
     def of(choice: Choice) -> "Pick":

@@ -7,6 +7,7 @@ from orderbot.engines.reader.commands import Line
 from orderbot.engines.reader.items import Item, item_for, wished
 from orderbot.engines.reader.naming import PARTLY, Food, Named, choose, groups_in
 from orderbot.engines.reader.pointing import one_of
+from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.questions import Question
 from orderbot.ordering.words import keys
 
@@ -72,11 +73,13 @@ def _narrowed(bench: Bench, target: Target, food: Food) -> Named:
 
 def _chosen(bench: Bench, question: Question, food: Food) -> dict[int, str]:
     """The candidates that the wishes name, by the wishes' places."""
-    groups = groups_in(bench.menu, bench.menu.dishes[question.item.name])
-    found = {}
+    dish = bench.menu.dishes[question.part.name if question.part and question.about == "option" else question.item.name]
+    groups, found = groups_in(bench.menu, dish), {}
     for at, wish in enumerate(food.wishes):
         meanings = wish.option.meanings if wish.option and wish.amount != "none" else ()
-        offered = [(cost, name) for cost, name, among in meanings if name in question.candidates and among & groups]
+        named = ((cost, OptionId(group, name)) for cost, name, among in meanings for group in among & groups)
+        labelled = ((cost, bench.menu.option_label(dish, key)) for cost, key in named)
+        offered = [(cost, label) for cost, label in labelled if label in question.candidates]
         if offered and not any(cost - offered[0][0] < 0.04 for cost, name in offered if name != offered[0][1]):
             found[at] = offered[0][1]
     return found

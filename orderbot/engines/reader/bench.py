@@ -113,4 +113,4 @@ class Bench:
     def effect(self) -> Hashable:
         lines = frozenset((line.quantity, line.recipe) for line in self.state.cart.lines)
         waiting = tuple((each.item.quantity, *each.candidates) for each in self.state.questions)
-        return lines, waiting, tuple(repr(call) for call in self.calls if call.name == "place_order")
+        return lines, waiting, tuple(call.arguments["address"] for call in self.calls if "address" in call.arguments)

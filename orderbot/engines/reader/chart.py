@@ -1,6 +1,6 @@
 """Step 2: lay the grammar's patterns over the spans. All that matches is kept, and nothing is matched twice."""
 
-from collections.abc import Set
+from collections.abc import Hashable, Set
 from typing import Any
 
 from orderbot.engines.reader.foods import Foods
@@ -11,7 +11,7 @@ _MOST_STEPS = 30_000
 _FOODS = ("dish", "named", "wishes", "strange", "option")
 _FILLER = 0.05
 
-Found = dict[tuple[int, str, object, int], Span]
+Found = dict[Hashable, Span]
 
 
 class TooTangledError(Exception):
@@ -70,8 +70,8 @@ class Chart:
         end, cost, slots, _ = so_far
         if rule.when and self._situation.isdisjoint(rule.when):
             return
-        food = slots.get("to") or slots.get("food") or slots.get("line") or slots.get("option")
-        key = (end, rule.name, rule.value, id(food))  # two dishes for the same words are rivals, and both are kept
+        foods = (id(value) for value in slots.values() if not isinstance(value, str | float | int))
+        key = (end, rule.name, rule.value, *foods)  # two dishes for the same words are rivals, and both are kept
         if key not in found or cost + rule.cost < found[key].cost:
             found[key] = Span(end, cost + rule.cost, self._value(rule, slots, start, end), rule)
 

@@ -22,6 +22,7 @@ class Wish(NamedTuple):
     stuff: str = ""  # what the menu has no option for: the "peas" of "no peas"
     is_an_ingredient: bool = False  # a common one, in any kitchen
     request: str = ""  # for the kitchen, in the customer's words
+    is_cooking: bool = False  # so that before a name it may be a part of another: "crispy beef"
     size: str = ""  # that the dish does not come in
     describes: str = ""  # a word beside the name, which the menu must bear out
     half: Half | None = None  # with no option, it is for the wishes that follow
@@ -48,6 +49,7 @@ class Add:
     count: float | None = None  # of portions, or of pieces: "6 wings"
     portions: float | None = None
     article: str = ""
+    definite: str = ""  # "the"
     wishes: "Food | None" = None
     goes_with: Literal["one", "each"] | None = None  # the dish before it
     is_more: bool = False

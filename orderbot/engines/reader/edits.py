@@ -7,7 +7,7 @@ from orderbot.engines.reader.answering import answer, question_for, take_part
 from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
 from orderbot.engines.reader.commands import Add, Change, Edit, Keep, Line, Remove, Repeat, Share, Undo, Wish
 from orderbot.engines.reader.items import item_for, picks
-from orderbot.engines.reader.naming import PARTLY, Food, Named, choose
+from orderbot.engines.reader.naming import PARTLY, Food, Named, about, choose
 from orderbot.engines.reader.pointing import described, find, holds, is_settled, takes
 from orderbot.engines.reader.undoing import put_back, undo
 from orderbot.ordering.items import NEW
@@ -15,6 +15,7 @@ from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
 
 
+_RESTATING = {"correcting", "only", "summing"}
 _SECOND_THOUGHTS = {"correcting", "no", "meant", "instead"}
 
 
@@ -27,6 +28,7 @@ class Edits:
         self._last: Edit | None = None
         self._divided: Target | None = None  # by "one …, the other …", with what is left of it
         self._kept: list[Target] | None = None
+        self._only_mentioned = ""  # the last dish, if it came with no number
         self._freed: float = 0  # the quantity that was taken out, for what comes instead
 
     def apply(self, command: Edit, lead: Set[str]) -> None:
@@ -61,13 +63,13 @@ class Edits:
         if not is_more and (question := question_for(bench, food, some)) and self._is_an_answer(question):
             self._divided = replace(question, quantity=question.quantity - (some or question.quantity))
             return answer(bench, question, food, some)
-        if _is_a_section(food) and not (count or add.article or food.wishes or self._lead or self._commands[1:]):
+        if _is_a_section(food) and not (count or add.article or add.definite or food.wishes or self._lead or self._commands[1:]):
             return bench.calls.append(Call("search_menu", {"query": food.words[:200]}))
         if add.deal:
             return self._in_a_deal(food, add.deal, count)
         if take_part(bench, food, count, is_with=bool(add.goes_with)):
             return None
-        named = self._named(food, is_about_the_cart=add.is_more or bool(self._moods & {"correcting", "only", "summing"}))
+        named = self._named(food, is_about_the_cart=bool(add.is_more or add.definite or self._moods & _RESTATING))
         last = self._divided or next(iter(bench.targets()), None)
         if count and last and last.line and not named.is_sure and (variety := self._variety(last, food)):
             if not is_more and self._may_divide(last, variety, count):
@@ -75,11 +77,15 @@ class Edits:
             named = variety if bench.is_new(last) else named  # "3 beef patties, 2 chicken"
         if ousted := self._ousted_by(named, add):
             return self._edit(ousted, food, count, named=named)
+        bench.cost += 0.8 if add.goes_with and not (food.fits or some) else 0  # "ranch with that" is more likely a wish
         if add.goes_with and count is None and (host := next(iter(bench.targets()), None)) and host.quantity > 1:
             count = host.quantity if add.goes_with == "each" else bench.doubt()
         if count is None and "instead" in self._moods and not add.article:
             count = self._freed or None
         item = item_for(bench, named, food, count, add.portions)
+        if self._only_mentioned == item["name"] and some and not food.wishes:  # "I forgot rice, add one boiled rice"
+            return self._edit(bench.targets()[0], None, item["quantity"])
+        self._only_mentioned = "" if some or food.wishes else item["name"]
         if (same := self._repeated(named, add)) and self._restates(same, food, item["quantity"], add):
             return None
         return bench.edit("add_items", items=[item])
@@ -150,7 +156,7 @@ class Edits:
         if is_as_it_was and (quantity == same.quantity or not (is_counted or add.article)):
             bench.doubt(0, None if self._moods & {"summing", "yes", "detail", "only"} else Remark("already_in"))
             bench.edit("get_cart")
-        elif self._moods & {"correcting", "summing", "only"} or not (is_counted or add.article or self._lead):
+        elif self._moods & _RESTATING or not (is_counted or add.article or self._lead):
             self._edit(same, replace(food, terms=(), code=""), quantity if is_counted else None)
         else:
             return False
@@ -171,6 +177,8 @@ class Edits:
             if not question_for(bench, to, None) and (found := next((pair for pair in varied if pair[1]), None)):
                 return self._edit(found[0], to, change.count, line.count, named=found[1])
         for target in find(bench, line, to, is_firm=change.is_swap):
+            if to and line == Line() and bench.is_new(first := bench.targets()[0]) and first.handle != target.handle:
+                bench.cost += 0.5  # a wish is more likely about the dish just before it
             if target.question and line != Line(line.food, count=line.count) and not to and line.pointer != "it":
                 answer(bench, target, line, None)
             elif not target.is_ordered:
@@ -287,7 +295,10 @@ class Edits:
         target = able[0] if bench.is_new(able[0]) and not left else target
         if not target.is_ordered:
             return self._take(target, to, count)
-        if count > (left or target.quantity) or not (left or to.terms or not self._is_another(target, share, count)):
+        is_too_many = count > (left or target.quantity)
+        if is_too_many and not any(wish.option and wish.option.is_exclusive for wish in to.wishes):
+            raise MisfitError  # "a tea and two sugars"
+        if is_too_many or not (left or to.terms or not self._is_another(target, share, count)):
             dishes = self._menu.in_order(target.dishes)
             return bench.edit("add_items", items=[item_for(bench, Named(dishes, 0, not dishes[1:]), to, count)])
         self._divided = replace(target, quantity=(left or target.quantity) - count)
@@ -313,16 +324,18 @@ class Edits:
         bench, line, to = self._bench, target.line, share.to
         if share.is_the_rest:
             return True
-        if not line or self._lead & {"correcting", "no", "meant"} or "instead" in self._moods:
-            return self._divided is not None
         settled = is_settled(bench, target, to)
+        if self._lead & _SECOND_THOUGHTS or "instead" in self._moods or not (line or settled):
+            return False
         if bench.is_new(target):
             return settled or self._divided is not None or (target.quantity == share.count and bool(self._lead))
         return ("adding" in self._moods and bool(settled or share.count)) or (target.quantity == count and "wanting" in self._lead and settled)
 
     def _repeat(self, repeat: Repeat) -> None:
         bench = self._bench
-        for target in find(bench, repeat.line, repeat.to):
+        if repeat.to and self._divided and self._divided.quantity >= repeat.count:
+            return self._share(Share(repeat.to, repeat.count))  # "2 teas, one hot and another iced"
+        for target in find(bench, repeat.line, repeat.to, is_firm=False):
             if not target.is_ordered:
                 self._take(target, repeat.to, repeat.count)
             elif repeat.to and any(wish.is_bare for wish in repeat.to.wishes) and not repeat.to.terms:
@@ -351,7 +364,9 @@ class Edits:
             if not remove.is_outright and line.food and line.food.fits:
                 named = choose(self._menu, replace(line.food, wishes=()), target.dishes)
                 is_named = any(fit.has_head for fit in line.food.fits if fit.entry.thing in target.dishes)
-                bench.cost += 0 if named.cost < 0.7 else 0.2 if is_named else 1.5
+                is_within = line.food.keys <= about(self._menu, self._menu.dishes[bench.targets()[0].dishes[0]])
+                is_within &= bench.targets()[0].handle != target.handle  # "no pork" in the noodles, or no Roast Pork?
+                bench.cost += 0 if named.cost < PARTLY else -0.2 if is_named and not is_within else 1.5
             earlier = (each.quantity for each in bench.before.earlier_lines or () if f"#{each.id}" == target.handle)
             was = next(earlier, 0) if not (line.food or line.place or line.pointer in ("all", "other")) else 0
             left = target.quantity - line.count if line.count else was if was < target.quantity else 0

@@ -1,6 +1,6 @@
 """Read a dish with its wishes, from left to right. The menu prunes the readings: no dish, no reading."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -93,7 +93,10 @@ class Foods:
                 ahead.setdefault(end, []).append(reading)
             goes_on = any(self._is_mere_option(at, end, reading) for end, reading in longer)
             ending = (each for each in readings if (each.ends_in_name or not goes_on) and not each.has_an_empty_half)
-            done[at] = [(each, self._food(each, start, at)) for each in ending] if at > start else []
+            foods = [(each, self._food(each, start, at)) for each in ending] if at > start else []
+            longer_names = {each.places for _, each in longer if each.ends_in_name}
+            whole = [(each, food) for each, food in reversed(foods) if not _breaks_a_name(each, food, longer_names)]
+            done[at] = list({(each.places, each.wishes, each.code): (each, food) for each, food in whole}.values())
         return {end: readings for end, readings in done.items() if readings}
 
     def _is_mere_option(self, start: int, end: int, reading: Reading) -> bool:
@@ -105,14 +108,15 @@ class Foods:
 
     def _may_begin_a_dish(self, at: int) -> bool:
         stretches = self._spans.stretches(at) if self._spans.is_food(at) else ()
-        return bool(self._match("to_order", at) or self._match("pointer", at)) or any(self.holders(stretch.places) for stretch in stretches)
+        return bool(self._match("ends_a_list", at)) or any(self.holders(stretch.places) for stretch in stretches)
 
     def _next(self, reading: Reading, at: int, *, is_first: bool) -> Iterator[tuple[int, Reading]]:
         spans = self._spans
         for here, cost, joint in [(at, 0.0, "")] if is_first else self._gaps(at):
             so_far = reading._replace(cost=reading.cost + cost) if cost else reading
             for stretch in spans.stretches(here) if not (reading.ends_in_name and joint) else ():
-                yield from self._name(so_far, stretch, joint)
+                late = so_far if reading.is_named else so_far._replace(cost=so_far.cost + 2 * cost)
+                yield from self._name(late, stretch, joint)
             wishes = [each for span in self._match("wish", here) for each in self._wish(so_far, span, joint)]
             known = {end for end, each in wishes if each.wishes and each.wishes[-1].option}
             yield from ((end, each) for end, each in wishes if end not in known or not any(w.stuff for w in each.wishes[-1:]))
@@ -142,8 +146,8 @@ class Foods:
             is_a_size = all(term.key in SIZES | VERSIONS for term in self._spans.terms_in(stretch.places))
             is_resumed = reading.is_named and not (reading.ends_in_name or reading.code)
             cost = reading.cost + 0.2 * is_resumed + (0 if not (joint or reading.is_closed) else 0.3 if is_a_size else 1.5)
-            cost += sum(0.8 if wish.request else 0.4 * bool(wish.amount) for wish in reading.wishes if not reading.is_named)
-            is_qualified = reading.is_qualified if reading.is_named else any(wish.request for wish in reading.wishes)
+            cost += sum(0.5 if wish.request else 0.4 * bool(wish.amount) for wish in reading.wishes if not reading.is_named)
+            is_qualified = reading.is_qualified if reading.is_named else any(wish.is_cooking for wish in reading.wishes)
             places, run = reading.places | stretch.places, len(reading.wishes)
             yield stretch.end, reading._replace(
                 cost=cost, dishes=dishes, places=places, ends_in_name=True, is_qualified=is_qualified, run=run
@@ -188,14 +192,15 @@ class Foods:
         said = spans.terms_in(reading.places)
         words = _name_as_said(spans, reading.places) if said else code.value if code else spans.text(start, end)
         fits = [fit for fit in self._fits(reading.places) if fit.entry.thing in dishes] if said else []
-        if said and all(spans.is_plain(spans.index(term.start)) and not term.is_amount for term in said):
+        if is_plain := bool(said) and all(spans.is_plain(spans.index(each.start)) and not each.is_amount for each in said):
             fits = [fit for fit in fits if fit.is_complete]  # "a can" may be a dish, and "do" is not a part of one
         if code and not said:
             fits = [Fit(Entry(name, [])) for name in dishes]
         is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
         food = Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful, reading.is_qualified)
         self._spend(1 + len(fits) // 8)
-        return replace(food, alone=choose(self._menu, food))
+        alone = choose(self._menu, food)
+        return replace(food, alone=alone._replace(cost=alone.cost + 1.2) if is_plain and not any(wish.is_bare for wish in reading.wishes) else alone)
 
     def _options(self, start: int) -> Iterator[Span]:
         spans, paths = self._spans, [(stretch.end, stretch.places) for stretch in self._spans.stretches(start)]
@@ -217,16 +222,18 @@ class Foods:
 
     def _mention(self, fits: Sequence[Fit], places: int, words: str) -> Mention | None:
         said, groups = self._spans.terms_in(places), _all_options(self._menu)[1]
-        meanings = ((option_cost(fit, said), fit.entry.thing, groups[fit.entry]) for fit in fits)
+        is_an_adjective = not said[1:] and bool(self._match("describing", self._spans.index(said[0].start)))
+        meanings = ((option_cost(fit, said) + 0.9 * (is_an_adjective and not fit.has_head), fit.entry.thing, groups[fit.entry]) for fit in fits)
         possible = sorted((each for each in meanings if each[0] < NEVER), key=lambda each: each[:2])
-        return Mention(words, possible, frozenset(term.key for term in said)) if possible else None
+        is_exclusive = all(self._menu.groups[name].max == 1 for _, _, names in possible[:1] for name in names)
+        return Mention(words, possible, frozenset(term.key for term in said), is_exclusive) if possible else None
 
     def _strange(self, start: int) -> Iterator[Span]:
         """Words that would be a dish, if the menu had it. Those that it has are dear to pass over."""
         spans, ends = self._spans, {start: 1.2}
         for at in range(start, min(start + _LONGEST_STRANGE, len(spans.words))):
             if at in ends and not spans.is_plain(at):
-                ends[at + 1] = cost = ends[at] + 0.3 + 1.0 * spans.is_food(at)
+                ends[at + 1] = cost = ends[at] + 0.3 + 1.4 * spans.is_food(at)
                 ends |= {link.end: cost + 0.2 for link in self._match("within_a_strange_name", at + 1)}
                 yield Span(at + 1, cost, Food(start, at + 1, spans.text(start, at + 1)))
 
@@ -235,6 +242,12 @@ def _cheapest(readings: Sequence[Reading]) -> list[Reading]:
     distinct = {each[1:]: each for each in sorted(readings, key=lambda each: -each.outlook)}
     best = sorted(distinct.values(), key=lambda each: each.outlook)[:_BEAM]
     return [each for each in best if each.outlook < best[0].outlook + _HOPELESS]
+
+
+def _breaks_a_name(reading: Reading, food: Food, longer_names: Set[int]) -> bool:
+    """ "Sweet" is no dish where "and sour" follows."""
+    goes_on = reading.ends_in_name and any(places & reading.places == reading.places for places in longer_names)
+    return goes_on and not any(fit.has_head or fit.has_aside for fit in food.fits)
 
 
 def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
@@ -246,7 +259,7 @@ def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
         return wish
     is_alike = not (last.option and wish.option) or bool(last.option.groups & wish.option.groups)
     is_alike &= bool(wish.option or wish.is_an_ingredient)
-    is_a_size = wish.option and wish.option.is_a_size
+    is_a_size = wish.option and (wish.option.is_a_size or wish.option.is_exclusive)
     if last.amount == "none" and joint not in ("with", "but") and (joint == "or" or (is_alike and not is_a_size)):
         return wish._replace(amount="none")
     if joint == "or":
@@ -264,8 +277,8 @@ def _placing(wish: Wish, reading: Reading, joint: str) -> float:
     is_a_late_size = (wish.size or (wish.option and wish.option.is_a_size)) and reading.wishes and joint != "comma"
     if not reading.is_named:
         return 0.5 * bool(is_a_late_size) + 0.1 * bool(reading.wishes)
-    is_unannounced = joint in ("and", "comma") and (reading.ends_in_name or not wish.option)
-    return (_JOINTS[joint] if wish.is_bare or joint else 0) + 0.3 * is_unannounced + 0.2 * bool(is_a_late_size)
+    is_unannounced = joint in ("and", "comma") and (reading.ends_in_name or not wish.option or bool(wish.request))
+    return (_JOINTS[joint] if wish.is_bare or joint else 0) + (0.7 if wish.option and wish.request else 0.3) * is_unannounced + 0.2 * bool(is_a_late_size)
 
 
 def _side(wishes: Sequence[Wish], half: Half) -> Half:

@@ -85,7 +85,12 @@ def wished(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> Item
 def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[str | Item]:
     groups = frozenset().union(*(groups_in(bench.menu, dish) for dish in dishes))
     picked: list[str | Item] = []
-    for wish, _, options, _ in meanings(bench.menu, groups, wishes):
+    meant = list(meanings(bench.menu, groups, wishes))
+    clear = {options[0] for wish, _, options, _ in meant if len(options) == 1 and wish.is_bare}
+    for wish, cost, options, _ in meant:
+        bench.cost += cost - wish.option.meanings[0][0] if wish.option and options and cost > 1 else 0
+        if options[1:] and wish.is_bare and clear.intersection(options):
+            continue  # "a bean burrito with black beans"
         if options and all(LEADS.intersection(keys(key.name)) for key in options) and wish.amount:
             is_refused = wish.amount == "none" and not LEADS & wish.option.keys  # "no cheese" is not about Extra Cheese
             options, wish = ([], wish) if is_refused else (options, wish._replace(amount=None) if wish.amount == "extra" else wish)
@@ -98,9 +103,10 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
         words = wish.option.words if wish.option else wish.stuff
         if options or (words and not wish.request):
             pick = {"name": options[0].name if len({key.name for key in options}) == 1 else words}
+            pick |= {} if options or wish.amount == "none" else {"is_note": True}
             pick |= {"group": options[0].group} if len(options) == 1 == len(dishes) else {}
             picked.append(pick | _manner(wish, any(bench.menu.groups[key.group].repeats for key in options)))
-        picked += [wish.request[:200]] if wish.request else []
+        picked += [{"name": wish.request[:200], "is_note": True}] if wish.request else []
     return picked
 
 

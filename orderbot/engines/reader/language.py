@@ -93,14 +93,10 @@ class Language:
         self.rules: list[Rule] = []
         self.plain_words: set[str] = set()  # which name no food, person or place
         self._first: dict[str, frozenset[str] | None] = {}
-        for symbol, entry in book.pop("names").items():
-            self._learn(symbol, entry, Rule(symbol))
+        self._learn_phrases(book.pop("names"))
         self.words = set(self.plain_words)
         self.plain_words.clear()
-        for symbol, entry in book.items():
-            for value, listing in entry.items() if isinstance(entry, dict) else [(None, entry)]:
-                is_a_number = value and value[-1].isdigit()
-                self._learn(symbol, listing, Rule(symbol, value=json.loads(value) if is_a_number else value))
+        self._learn_phrases(book)
         for kind, rules in load("grammar").items():
             for name, entry in rules.items():
                 listing = ", ".join(entry.pop("say"))
@@ -108,6 +104,11 @@ class Language:
                 self._learn(kind.lower() if kind in _PARTS_OF_CLAUSES else "clause", listing, self.rules[-1])
         self.words |= self.plain_words
         self.nouns = {key for word in self.plain_words if not is_very_common(word) for key in keys(word)}
+
+    def _learn_phrases(self, book: Mapping[str, str | Mapping[str, str]]) -> None:
+        for symbol, entry in book.items():
+            for value, listing in {"": entry}.items() if isinstance(entry, str) else entry.items():
+                self._learn(symbol, listing, Rule(symbol, value=json.loads(value) if value[-1:].isdigit() else value))
 
     def _learn(self, symbol: str, listing: str, rule: Rule) -> None:
         tree = self.trees.setdefault(symbol, Node())

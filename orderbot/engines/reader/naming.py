@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from orderbot.engines.reader.commands import Wish
 from orderbot.ordering.dishes import Dish, Group, OptionId, is_size
-from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, MAINS, SERVINGS, SIZES, UNSPOKEN, VERSIONS, is_rival
+from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, FORMS, MAINS, SERVINGS, SIZES, UNSPOKEN, VERSIONS, is_rival
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
@@ -24,7 +24,7 @@ NEVER = 100.0
 _SPELLING = (0, 0.15, 0.25, 1.0)  # by likeness
 _UNSAID, PARTLY, _IMPLIED = 0.25, 0.7, 1.0
 _CLOSE, _SAME = 0.12, 0.04
-_VAGUE = FOODS | SIZES
+_VAGUE = MAINS | FORMS | SIZES
 _is_size = lru_cache(maxsize=4096)(is_size)
 _MOST_IMPLIED = 40
 
@@ -36,6 +36,7 @@ class Mention:
     words: str
     meanings: Sequence[tuple[float, str, frozenset[str]]]  # a cost, a name and its groups, cheapest first
     keys: frozenset[str] = frozenset()
+    is_exclusive: bool = False  # a dish can have only one of its kind
     _found: dict[frozenset[str], tuple[float, list[OptionId]]] = field(default_factory=dict)
 
     @cached_property
@@ -97,7 +98,7 @@ def _settled_groups(menu: Menu, deal: Dish) -> frozenset[str]:
 def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     """ "Oat" will do for Oat Milk and "olives" for Black Olives, but "cheese" hardly for Extra Cheese."""
     omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
-    if omitted & NEGATIONS or not fit.is_named or (omitted and all(term.is_amount for term in said) > fit.has_aside):
+    if omitted & NEGATIONS or all(term.key in LEADS for term in said) > fit.is_complete or not fit.is_named or (omitted and all(term.is_amount for term in said) > fit.has_aside):
         return NEVER
     is_another = omitted & (LEADS | VERSIONS | SIZES)
     gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
@@ -129,7 +130,7 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
     if best.likeness != Likeness.EXACT and any(_is_its_own_word(fit, food) for _, _, fit in costs.values()):
         gap = PARTLY  # "chips" are Fries, unless the menu has Potato Chips too
     close = [fit for other, _, fit in costs.values() if other - cost < (_CLOSE if gap < PARTLY else PARTLY + 0.3)]
-    rivals = close if gap < PARTLY else _likeliest(close, food)
+    rivals = close if gap < PARTLY else _likeliest(menu, close, food)
     if food.is_qualified and among is None:  # "crispy chilli beef" may be the menu's name for another dish
         rivals = [fit for _, _, fit in costs.values()]
     dish, fit = menu.dishes[rivals[0].entry.thing], rivals[0]
@@ -175,14 +176,17 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
     return 0.3 * (places != sorted(places)) + 1.5 * is_counted + 1.3 * max(links - allowed, 0)
 
 
-def _likeliest(fits: Sequence[Fit], food: Food) -> list[Fit]:
+def _likeliest(menu: Menu, fits: Sequence[Fit], food: Food) -> list[Fit]:
     """ "Ribs" are any ribs, before a rib sandwich. But "chicken" is every dish with that word."""
     likely = fits = [fit for fit in fits if not fit.is_guess] or fits
     for is_unlikely in (_is_a_version, _is_half_of_a_pair):
         likely = [fit for fit in likely if not is_unlikely(fit)] or likely
     headed = [fit for fit in likely if fit.has_head and not fit.entry.is_shared]
+    plainly = headed
+    if food.wishes and not headed:  # "a large plain" is what its section is of
+        plainly = [fit for fit in likely if {word.key for word in fit.omitted} <= {*keys(menu.dishes[fit.entry.thing].category)}]
     is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
-    likely = _plainest(likely if is_a_kind or not headed else headed)
+    likely = _plainest(likely if is_a_kind or not plainly else plainly)
     return likely + [fit for fit in fits if fit not in likely and likely[1:] and (fit.has_head or is_a_kind or not headed)]
 
 
@@ -207,7 +211,7 @@ def _plainest(fits: Sequence[Fit]) -> list[Fit]:
 def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
     """Whether part of a name is enough. It is not beside a food that the dish lacks: "beef with black bean"."""
     has_option = any(wish.option and wish.is_bare for wish in food.wishes)
-    is_contradicted = any((wish.request or (wish.stuff and wish.amount == "regular")) and (food.keys <= MAINS or not fit.has_head) for wish in food.wishes)
+    is_contradicted = food.keys <= MAINS and any(wish.stuff and wish.amount == "regular" for wish in food.wishes)
     if is_shortlisted:
         return is_harmless(dish, fit, food.terms, is_shortlisted=True)
     is_a_mere_size = all(term.key in SIZES or term.is_amount for term in food.terms) and not food.wishes
@@ -291,8 +295,8 @@ class _Wished:
         if self._mains and fit.used and any(word.key in MAINS for word in fit.omitted):
             return NEVER  # "sweet and sour chicken" is not the pork, even where chicken can be added
         if self._described:
-            about = _about(self._menu, dish)
-            if not fit.has_head or any(key not in about or is_rival(key, fit.entry.keys) for key in self._described):
+            told = about(self._menu, dish)
+            if not fit.has_head or any(key not in told or is_rival(key, fit.entry.keys) for key in self._described):
                 return NEVER
         return self._by_groups[key]
 
@@ -342,7 +346,7 @@ def _strain(wish: Wish, group: Group, taken: int) -> float:
 
 
 @per_menu
-def _about(menu: Menu, dish: Dish) -> set[str]:  # noqa: ARG001
+def about(menu: Menu, dish: Dish) -> set[str]:  # noqa: ARG001
     return set(keys(" ".join((dish.category, dish.description, *dish.ingredients, *dish.diets, *dish.tags))))
 
 

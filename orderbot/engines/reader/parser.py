@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from orderbot.engines.reader.chart import Chart
@@ -11,7 +12,7 @@ from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
 
 _KEPT = 4
 _HOPELESS = 4.0
-_TALK, _WORD, _FOOD_WORD = 2.5, 0.35, 1.6
+_TALK, _WORD, _FOOD_WORD = 2.5, 0.35, 1.9
 _NOT_AT_HAND = 1.5
 _CALLS_FOR_A_DISH = (Mood("wanting"), Mood("adding"), Mood("and"))
 
@@ -58,12 +59,7 @@ def _parses(chart, at_hand, steps, dearer):
                 total = parse.cost + cost + joint + _NOT_AT_HAND * is_astray
                 longer = Parse(parse.at_hand | brings if brings else parse.at_hand, total, (*parse.clauses, clause), gist)
                 ahead.setdefault(clause.end, []).append(longer)
-    return _best([each._replace(cost=each.cost + _TALK * _is_empty(each)) for each in ahead[at]])
-
-
-def _is_empty(parse: Parse) -> bool:
-    """Loose words alone, such as "Will", say nothing."""
-    return bool(parse.clauses) and all(clause.command == Mood("loose") for clause in parse.clauses)
+    return _best(ahead[at])
 
 
 def _best(found: Sequence[Parse]) -> list[Parse]:
@@ -114,6 +110,8 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
     """The cost of running on from the last clause with no pause, or None if that cannot be."""
     if clause.command == Mood("loose") and chart.match("question", clause.start):
         return None  # "can you get" is politeness, and "do you have" is not
+    if clause.command == Mood("loose") and chart.spans.mark(clause.end) and _are_all_loose(chart, before, clause):
+        return _TALK  # such words alone, as "Will" or "can", say nothing
     is_called_for = before and before[-1].end == clause.start and before[-1].command in _CALLS_FOR_A_DISH
     if is_strange(clause.command) and not is_called_for and not _looks_like_a_dish(chart, clause):
         return None
@@ -141,6 +139,11 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
     is_clear = all(food.alone and food.alone.is_sure for food in (left, right))
     is_clear &= any(fit.has_head for fit in right.fits) and (len(right.terms) > 1 or right.alone.cost < PARTLY) or not right.terms
     return 0.8 if is_clear and not is_an_adjective else None
+
+
+def _are_all_loose(chart: Chart, before: Sequence[Clause], clause: Clause) -> bool:
+    first = [clause, *takewhile(lambda each: each.command == clause.command, reversed(before))][-1]
+    return bool(chart.match("start", first.start) or chart.match("start", clause.start))
 
 
 def _running_into_talk(chart: Chart, before: Sequence[Clause], talk: Clause) -> float | None:
@@ -172,7 +175,8 @@ def _is_bare(command: Command) -> bool:
 
 def _are_counted(chart: Chart, clause: Clause, last: Clause) -> bool:
     """ "2 pizzas 3 teas"."""
-    return isinstance(clause.command, Detail) or all(chart.match("number", each.start) for each in (clause, last))
+    is_a_list = all(chart.match("to_order", each.start) for each in (clause, last))
+    return isinstance(clause.command, Detail) or (is_a_list and any(map(chart.spans.is_food, range(last.start, last.end))))
 
 
 def _begins_with_food(chart: Chart, clause: Clause) -> bool:

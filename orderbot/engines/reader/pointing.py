@@ -62,10 +62,12 @@ def takes(bench: Bench, target: Target, wishes: Sequence[Wish]) -> bool:
 def is_settled(bench: Bench, target: Target, to: Food) -> bool:
     """Whether the wishes go against a choice that was made, such as its size."""
     menu, line = bench.menu, target.line or (target.question and target.question.so_far)
-    groups = groups_in(menu, menu.dishes[line.dish]) if line else frozenset()
-    wished = {key for wish in to.wishes if wish.option and wish.amount != "none" for key in wish.option.on(groups)[1]}
-    made = (each for each in (line.taken if line else ()) if not menu.options[each.key].default and each.key not in wished)
-    return any(menu.groups[each.group].max == 1 and each.group in {key.group for key in wished} for each in made)
+    if not line:
+        return False
+    made = [each.key for each in line.taken if menu.groups[each.group].max == 1 and not menu.options[each.key].default]
+    groups, full = groups_in(menu, menu.dishes[line.dish]), {key.group for key in made}
+    wished = (wish.option.on(groups)[1] for wish in to.wishes if wish.option and wish.amount != "none")
+    return any(options and all(key.group in full and key not in made for key in options) for options in wished)
 
 
 def _all(bench: Bench, targets: Sequence[Target], *, is_named: bool) -> list[Target]:

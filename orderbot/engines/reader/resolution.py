@@ -57,6 +57,8 @@ class Resolution:
                     self._correct(new, old)
                 case Do(topic):
                     self._answer(Heard([all_topics()[topic]], is_sure=True))
+                case Talk() if self._repeats_a_detail(clause):
+                    self.bench.edit("get_cart")
                 case Talk():
                     self._answer(self._topics.of(clause))
                 case command if isinstance(command, Edit):
@@ -65,6 +67,9 @@ class Resolution:
             is_talk = isinstance(clause.command, Talk)
             self.bench.doubt(_EXPLAINED if misfit.args else 0 if is_talk else _MISFIT, *misfit.args)
             self.not_understood += [] if misfit.args else [clause]
+
+    def _repeats_a_detail(self, talk: Clause) -> bool:
+        return self._spans.text(talk.start, talk.end).casefold() == self.bench.state.details.name.casefold()
 
     def _detail(self, detail: Detail) -> None:
         given, known = {name: text[:200] for name, text in asdict(detail).items() if text}, self._details
@@ -90,6 +95,7 @@ class Resolution:
         blanks |= {"placed": [True] * bool(state.visit_orders and not state.cart.lines)}
         blanks |= {"has_ordered": [True] * bool(state.orders_placed and not state.cart.lines)}
         blanks |= {"dish": blanks["named"] or in_mind[:5], "talked_of": blanks["named"] or state.discussed[:5]}
+        blanks["first"] = blanks["dish"][:1]
         blanks |= {"need": blanks.get("need") or [", ".join(state.allergies)][: len(state.allergies)]}
         blanks |= {"note": [". ".join(filter(None, [state.details.note, *blanks.get("words", ())]))]}
         answers = [next(filter(None, (_filled(each, blanks) for each in topic.answers)), []) for topic in heard.topics]

@@ -6,7 +6,7 @@ from orderbot.engines.engine import Plan
 from orderbot.engines.reader.answering import give
 from orderbot.engines.reader.bench import Bench, Remark
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Change, Edit, Talk
+from orderbot.engines.reader.commands import Add, Edit, Talk
 from orderbot.engines.reader.resolution import Resolution
 from orderbot.engines.trace import Trace
 from orderbot.ordering.editing.changes import NotInCart
@@ -32,7 +32,7 @@ def plan_for(reading: Resolution, chart: Chart, *, is_answered: bool) -> Plan:
     commands = [clause.command for clause in reading.clauses]
     texts = list(dict.fromkeys(spans.text(each.start, each.end) for each in reading.not_understood))
     is_idle = not (bench.calls or bench.remarks or is_answered)
-    if state.visit_orders and not (state.cart.lines or state.questions) and _would_alter(reading):
+    if state.visit_orders and not (state.cart.lines or state.questions) and _would_alter(reading, chart):
         bench.calls = [call for call in bench.calls if call.name != "add_items"]
         bench.remarks = [Remark("already_placed")]
     elif texts and is_idle and not state.questions and all(isinstance(e.command, Talk) for e in reading.not_understood):
@@ -56,15 +56,15 @@ def _asks(reading: Resolution, chart: Chart) -> bool:
     return is_a_question and reading.not_understood in ([], [last])
 
 
-def _would_alter(reading: Resolution) -> bool:
+def _would_alter(reading: Resolution, chart: Chart) -> bool:
     """An order that is placed, when the cart is empty."""
     bench = reading.bench
     failed = any(isinstance(each.command, Edit) and not isinstance(each.command, Add) for each in reading.not_understood)
-    is_new_order = any(isinstance(each.command, Add) for each in reading.clauses) and "instead" not in reading.moods
-    swaps = any(isinstance(each.command, Change) and each.command.is_swap for each in reading.clauses)
+    is_new_order = any(isinstance(each.command, Add) for each in reading.clauses)
+    swaps = any(chart.match("alters", each.start) for each in reading.clauses if not isinstance(each.command, Talk))
     missed = any(isinstance(each, NotInCart) for each in bench.remarks)
     only_details = [call.name for call in bench.calls] == ["place_order"]
-    return only_details or (not is_new_order and (failed or swaps or missed or "instead" in reading.moods))
+    return only_details or swaps or "instead" in reading.moods or (not is_new_order and (failed or missed))
 
 
 def _say_not_followed(bench: Bench, texts: Sequence[str], *, is_idle: bool) -> None:

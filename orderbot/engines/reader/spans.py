@@ -159,6 +159,10 @@ class Spans:
                 oddness = 2.5 if is_odd and key in self.menu.dishes_by_code else 0.8 if is_odd else 0.3 * (count > 9)
                 yield Span(end, oddness, count)
 
+    def _numeral(self, at: int) -> Iterator[Span]:
+        """Of minutes, people or money, where no number is odd."""
+        return (span._replace(cost=0) for span in self._number(at))
+
     def _digit(self, at: int) -> Iterator[Span]:
         return (span for span in self._number(at) if span.value in range(1, 10))
 
@@ -175,7 +179,8 @@ class Spans:
         """A dish's number on the menu: "46" or "c3"."""
         for end in range(at + 1, min(at + 3, len(self.words)) + 1) if self.menu.dishes_by_code else ():
             words = self.words[at:end]
-            is_whole = not (self.is_within_a_word(end) or (at and self.is_within_a_word(at)))
+            has_a_unit = any(span.end > end for span in (*self._measure(end - 1), *self._number(end - 1)))
+            is_whole = not (has_a_unit or self.is_within_a_word(end) or (at and self.is_within_a_word(at)))
             is_spelt_out = any(word.key.isdigit() and word.text.isalpha() for word in words)
             is_an_article = words[1:] and self.is_plain(at) and words[0].end < words[1].start
             if is_whole and not (is_an_article or any(map(self.mark, range(at, end)))):

@@ -134,6 +134,9 @@ class Topics:
         word = self._spans.words[at].text
         return bool(self._chart.match("diet", at)) or (not self._spans.is_plain(at) and bool(allergens.majors(word)))
 
+    def _need(self, at: int) -> str:
+        return next((span.value for span in self._chart.match("diet", at)), self._spans.text(at, at + 1))
+
     def _best(self, tokens: Mapping[int, set[str]], left: set[int], has_dish: bool, had: list[Topic]) -> Example | None:
         said = set[str]().union(*(tokens[at] for at in left))
 
@@ -162,8 +165,8 @@ class Topics:
         spans = self._spans
         others = {spans.text(run.start, run.stop)[:200]: run for run in runs if len(run) < 5}
         foods = [text for text, run in others.items() if all(map(spans.is_food, run))]
-        avoided = [spans.text(at, at + 1) for at in needs] or [*others][: None if dishes else 1]
-        named = dishes or [text for text in foods if not needs or text not in avoided]
+        avoided = [self._need(at) for at in needs] or [*others][: None if dishes else 1]
+        named = dishes or [text for text in foods if not any(others[text].start - 1 <= at <= others[text].stop for at in needs)]
         return {
             "named": named[:_MOST_SUBJECTS],
             "thing": (dishes or foods or [*others][-1:])[:_MOST_SUBJECTS],

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Clause, Do, Edit, Mood, Talk
+from orderbot.engines.reader.commands import Add, Change, Clause, Do, Edit, Mood, Share, Talk
 from orderbot.engines.reader.parser import is_strange
 from orderbot.engines.reader.topics import Topics
 
@@ -41,7 +41,7 @@ def _sentences(chart: Chart, clauses: Sequence[Clause]) -> Iterator[list[Clause]
 def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_strayed: bool) -> Iterator[Clause]:
     """ "Last time I had the duck, rice and tea" orders nothing, and "…, but now I'd like a tea" orders a tea."""
     has_talk = any(isinstance(each.command, Talk) for each in sentence)
-    in_a_story = chart.spans.mark(sentence[-1].end) == "query" and not has_talk and not _is_a_request(sentence)
+    in_a_story = chart.spans.mark(sentence[-1].end) == "query" and not has_talk and not _is_a_request(chart, sentence)
     is_firm = is_conditional = False
     for clause, following in zip(sentence, [*sentence[1:], None], strict=True):
         if isinstance(clause.command, Talk):
@@ -53,7 +53,7 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
         is_vague = not (_has_food(chart, clause) or isinstance(clause.command, Do | Add))
         is_discussed = following and following.start == clause.end and _is_about(chart, topics, following, is_firm)
         is_out_of_place = in_a_story or is_conditional or (is_vague and has_strayed and (has_talk or isinstance(clause.command, Edit)))
-        if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request([clause]))):
+        if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request(chart, [clause]))):
             yield clause
 
 
@@ -66,11 +66,15 @@ def _is_about(chart: Chart, topics: Topics, talk: Clause, is_firm: bool) -> bool
     return not is_firm and topics.lacks_a_dish(talk)
 
 
-def _is_a_request(clauses: Sequence[Clause]) -> bool:
-    return any(
-        each.is_firm or each.command == Mood("please") or (isinstance(each.command, Add) and each.command.count)
-        for each in clauses
-    )
+def _is_a_request(chart: Chart, clauses: Sequence[Clause]) -> bool:
+    """ "And the duck?" is none, and "2 ducks?" and "with onions?" are."""
+    for clause in clauses:
+        match clause.command:
+            case Mood("please") | Add(count=float()) | Change(amount="regular") | Share():
+                return True
+        if clause.is_firm or chart.match("want", clause.start) or chart.match("alters", clause.start):
+            return True
+    return False
 
 
 def _has_food(chart: Chart, clause: Clause) -> bool:

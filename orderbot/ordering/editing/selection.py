@@ -101,6 +101,8 @@ def _find(menu: Menu, dishes: Sequence[Dish], text: str) -> list[OptionId]:
 
 
 def _read_pick(menu: Menu, dishes: Sequence[Dish], pick: Pick) -> Wish:
+    if pick.is_note:
+        return Wish(pick, (), pick.amount)
     key = OptionId(pick.group, pick.name)
     is_exact = key in menu.options and any(pick.group in dish.option_groups for dish in dishes)
     options, amount = ([key], pick.amount) if is_exact else _with_amount(menu, dishes, pick.name)
