@@ -66,7 +66,7 @@ def test_chats_that_wait_for_the_model_hold_up_nothing_else(sqlite_url):
     with Held() as model, Server(sqlite_url, {**model.environment, "ORDERBOT_DEADLINE": "600"}) as server:
         client = server.client(server.make_key())
         with ThreadPoolExecutor(60) as pool:
-            bodies = ({"conversation": str(number), "message": "surprise me"} for number in range(60))
+            bodies = ({"conversation": str(number), "message": "sing me a song"} for number in range(60))
             chats = [pool.submit(client.post, "/api/chat", json=body) for body in bodies]
             try:
                 assert all(model.arrivals.acquire(timeout=30) for _ in chats)

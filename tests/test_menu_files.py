@@ -50,7 +50,7 @@ def test_square(sample):
     assert options(menu, "Iced Coffee") == [("Size", 1, 1, [("Small", 0), ("Large", 125)])]
     assert planned.left_out == ["Staff Meal: hidden", "Old Special: archived", "Catch of the Day: no fixed price"]
     assert "still to fill in" in planned.notices[0]
-    assert sample.say("2 summer rolls, pho bo and a large iced coffee").cart.total == "31.25"
+    assert sample.say("2 x summer rolls, pho bo and a large iced coffee").cart.total == "31.25"
 
 
 def test_clover(sample):

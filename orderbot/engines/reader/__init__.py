@@ -56,7 +56,13 @@ def _situation(state: State) -> Iterator[str]:
     yield f"asked for {state.asking}"
     yield from ["address known"] if state.details.address else []
     yield from ["question waiting"] if state.questions else []
-    yield "cart filled" if state.cart.lines or state.questions else "order placed" if state.visit_orders else "nothing yet"
+    yield (
+        "cart filled"
+        if state.cart.lines or state.questions
+        else "order placed"
+        if state.visit_orders
+        else "nothing yet"
+    )
 
 
 def _offer_taken(chart: Chart, offers: list[Offer], *, is_a_yes: bool) -> Offer | None:

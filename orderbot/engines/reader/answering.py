@@ -21,7 +21,9 @@ def question_for(bench: Bench, food: Food, count: float | None) -> Target | None
         question = target.question
         if not question or not (among := _narrowed(bench, target, food)).dishes:
             continue
-        is_another_dish = by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0].name not in target.dishes
+        is_another_dish = (
+            by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0].name not in target.dishes
+        )
         if is_another_dish and not (among.is_sure and among.cost < PARTLY and count is None):
             continue
         if question.about == "dish" and (among.is_sure or len(among.dishes) < len(target.dishes) or food.wishes):
@@ -113,7 +115,11 @@ def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool, o
     seated = [part.dish for part in question.so_far.parts] if question and question.so_far else []
     deals = count if count and target.quantity > 1 and is_with else None  # "2 meals, one with a cola"
     if question and (is_with or (item["name"] in seated and food.wishes and bench.is_new(target))):
-        part = {"name": item["name"], "options": item["options"], "quantity": 1 if deals else max(int(item["quantity"]), 1)}
+        part = {
+            "name": item["name"],
+            "options": item["options"],
+            "quantity": 1 if deals else max(int(item["quantity"]), 1),
+        }
         whole = {"name": deal.name, "parts": [part], "answers": _place(bench, question)}
         bench.edit("add_items", items=[whole | ({"quantity": deals} if deals else {})])
     elif question:

@@ -70,7 +70,10 @@ def _tried(visit: Visit, chart: Chart) -> Iterator[tuple[float, Resolution]]:
 def offers_for(readings: Sequence[Resolution]) -> list[Offer]:
     """Each is named by what it would do that the others would not."""
     benches = [each.bench for each in readings]
-    return [Offer(label=say(_would(bench, benches)), calls=[(c.name, c.arguments) for c in bench.calls]) for bench in benches]
+    return [
+        Offer(label=say(_would(bench, benches)), calls=[(c.name, c.arguments) for c in bench.calls])
+        for bench in benches
+    ]
 
 
 def _would(bench: Bench, benches: Sequence[Bench]) -> Would:
@@ -83,4 +86,6 @@ def _would(bench: Bench, benches: Sequence[Bench]) -> Would:
     new += [each.item.name for each in bench.state.questions if each not in bench.before.questions]
     new += [call.arguments["address"] for call in bench.calls if "address" in call.arguments]
     old = [line for line in before if not has(bench, line) and any(has(other, line) for other in benches)]
-    return Would("swap" if new and old else "take_out" if old else "have", new or [*map(line_text, own)], [*map(line_text, old)])
+    return Would(
+        "swap" if new and old else "take_out" if old else "have", new or [*map(line_text, own)], [*map(line_text, old)]
+    )

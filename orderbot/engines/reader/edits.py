@@ -10,6 +10,7 @@ from orderbot.engines.reader.items import item_for, picks
 from orderbot.engines.reader.naming import PARTLY, Food, Named, about, choose
 from orderbot.engines.reader.pointing import described, find, holds, is_settled, takes
 from orderbot.engines.reader.undoing import put_back, undo
+from orderbot.ordering.editing.deals import best_bargain
 from orderbot.ordering.items import NEW
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
@@ -63,7 +64,9 @@ class Edits:
         if not is_more and (question := question_for(bench, food, some)) and self._is_an_answer(question):
             self._divided = replace(question, quantity=question.quantity - (some or question.quantity))
             return answer(bench, question, food, some)
-        if _is_a_section(food) and not (count or add.article or add.definite or food.wishes or self._lead or self._commands[1:]):
+        if _is_a_section(food) and not (
+            count or add.article or add.definite or food.wishes or self._lead or self._commands[1:]
+        ):
             return bench.calls.append(Call("search_menu", {"query": food.words[:200]}))
         if add.deal:
             return self._in_a_deal(food, add.deal, count)
@@ -92,7 +95,11 @@ class Edits:
 
     def _is_an_answer(self, question: Target) -> bool:
         """In "rice and egg fried rice" the second does not settle the first, as it does in "2 rice: 1 boiled rice"."""
-        return not self._bench.is_new(question) or self._divided is not None or (question.quantity > 1 and "and" not in self._lead)
+        return (
+            not self._bench.is_new(question)
+            or self._divided is not None
+            or (question.quantity > 1 and "and" not in self._lead)
+        )
 
     def _may_divide(self, last: Target, variety: Named, count: float) -> bool:
         """ "2 sausages, 1 battered"."""
@@ -128,7 +135,9 @@ class Edits:
         if self._freed or "adding" in self._moods or not (is_instead or "no" in self._lead):
             return None
         bench, sections = self._bench, {dish.category for dish in named.dishes}
-        earlier = [each for each in bench.targets() if each.is_ordered and (self._lead - {"and"} or not bench.is_new(each))]
+        earlier = [
+            each for each in bench.targets() if each.is_ordered and (self._lead - {"and"} or not bench.is_new(each))
+        ]
         alike = [each for each in earlier if self._menu.dishes[each.dishes[0]].category in sections]
         if same := [each for each in alike if each.dishes == [named.dishes[0].name]]:
             return same[0]
@@ -137,7 +146,9 @@ class Edits:
             return earlier[0] if earlier and earlier[0] in alike and "wanting" not in self._lead else None
         is_alone = len(self._adds) == 1
         rivals = alike or (earlier if is_alone else [])
-        return (rivals[0] if bench.is_new(rivals[0]) or "meant" in self._lead else bench.pick(rivals)) if rivals else None
+        return (
+            (rivals[0] if bench.is_new(rivals[0]) or "meant" in self._lead else bench.pick(rivals)) if rivals else None
+        )
 
     def _repeated(self, named: Named, add: Add) -> Target | None:
         if "adding" in self._moods or add.is_more or add.goes_with or not named.is_sure:
@@ -170,6 +181,9 @@ class Edits:
             return self._add(Add(to, change.count, portions=None if change.count else self._freed or None))
         if to and to.terms and take_part(bench, to, change.count, is_with=True, only_waiting=True):
             return None
+        deals = [dish for dish in to.alone.dishes if dish.parts] if to and to.alone and change.is_swap else []
+        if not line.food and (bargain := best_bargain(bench.visit.stock_as_chosen, bench.state.cart.lines, deals)):
+            return bench.edit("swap_to_deal", deal=bargain.deal.dish)
         if change.old and to:
             line, to = Line(change.old, "it"), replace(to, wishes=[*self._refusals(change.old), *to.wishes])
         if to and to.terms and not (line.food or line.place) and line.pointer in (None, "it"):
@@ -195,7 +209,9 @@ class Edits:
         alike = {fit.entry.thing for fit in to.fits if (rest := {word.key for word in fit.omitted}) and rest & old}
         deals = {deal.name for deal in self._menu.deals if target.dishes[0] in self._menu.offered_in(deal)}
         named = choose(self._menu, to, (alike | deals) - {target.dishes[0]}, old)
-        return named if named.is_sure and (named.dishes[0].parts or named.cost < PARTLY + 0.3 * len(to.wishes)) else None
+        return (
+            named if named.is_sure and (named.dishes[0].parts or named.cost < PARTLY + 0.3 * len(to.wishes)) else None
+        )
 
     def _refusals(self, food: Food) -> list[Wish]:
         """A size gives way by itself, but a topping must be taken off."""
@@ -251,7 +267,7 @@ class Edits:
         if to and (to.terms or to.code) and not named:
             if target.question and question_for(bench, to, count):
                 return answer(bench, target, to, only or count)
-            if not may_swap and choose(self._menu, to, target.dishes).is_sure:
+            if not may_swap and (to.wishes or only) and choose(self._menu, to, target.dishes).is_sure:
                 return self._edit(target, replace(to, terms=(), code=""), count, only)
             offered = self._menu.offered_in(self._menu.dishes[target.deal.dish]) if target.deal else None
             named = choose(self._menu, to, offered, {*keys(old.name)}) if may_swap else self._variety(target, to)
@@ -260,12 +276,19 @@ class Edits:
             bench.cost += 0.5 * (named.cost >= PARTLY)
         if target.question and named:
             bench.edit("remove_item", item_name=target.handle)
-            return bench.edit("add_items", items=[item_for(bench, named, to or Food(), count, count or target.quantity)])
+            return bench.edit(
+                "add_items", items=[item_for(bench, named, to or Food(), count, count or target.quantity)]
+            )
         if target.question and to:
             if count:
                 target.question.item.quantity = count  # for the answer to carry
             return answer(bench, target, to, only or count)
-        if to and bench.is_new(target) and not (only or self._moods & _SECOND_THOUGHTS) and is_settled(bench, target, to):
+        if (
+            to
+            and bench.is_new(target)
+            and not (only or self._moods & _SECOND_THOUGHTS)
+            and is_settled(bench, target, to)
+        ):
             bench.cost += 1.5  # one does not ask for chicken and then, in the same breath, for beef
         item = item_for(bench, named or Named([old], 0, True), to or Food(), count)
         swap_for = item["name"] if item["name"] != old.name else None
@@ -329,7 +352,9 @@ class Edits:
             return False
         if bench.is_new(target):
             return settled or self._divided is not None or (target.quantity == share.count and bool(self._lead))
-        return ("adding" in self._moods and bool(settled or share.count)) or (target.quantity == count and "wanting" in self._lead and settled)
+        return ("adding" in self._moods and bool(settled or share.count)) or (
+            target.quantity == count and "wanting" in self._lead and settled
+        )
 
     def _repeat(self, repeat: Repeat) -> None:
         bench = self._bench

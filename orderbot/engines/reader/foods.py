@@ -39,7 +39,9 @@ class Reading(NamedTuple):
 
     @property
     def has_an_empty_half(self) -> bool:
-        return bool(self.half) and not any(wish.half == self.half and (wish.option or wish.stuff) for wish in self.wishes)
+        return bool(self.half) and not any(
+            wish.half == self.half and (wish.option or wish.stuff) for wish in self.wishes
+        )
 
     @property
     def outlook(self) -> float:
@@ -73,7 +75,11 @@ class Foods:
             is_vague = reading.is_named or not all(map(self._stands_alone, food.wishes))
             return Span(end, NEVER if is_vague else reading.cost + wishes_cost(self._menu, food, reading.dishes), food)
         cost = food.alone.cost if food.alone else NEVER
-        return Span(end, reading.cost + (cost - 0.4 if kind == "named" and reading.is_named and PARTLY <= cost < NEVER else cost), food)
+        return Span(
+            end,
+            reading.cost + (cost - 0.4 if kind == "named" and reading.is_named and PARTLY <= cost < NEVER else cost),
+            food,
+        )
 
     def _stands_alone(self, wish: Wish) -> bool:
         """With no dish beside it, "more cheese" is a wish, and "more checks" is not."""
@@ -119,7 +125,9 @@ class Foods:
                 yield from self._name(late, stretch, joint)
             wishes = [each for span in self._match("wish", here) for each in self._wish(so_far, span, joint)]
             known = {end for end, each in wishes if each.wishes and each.wishes[-1].option}
-            yield from ((end, each) for end, each in wishes if end not in known or not any(w.stuff for w in each.wishes[-1:]))
+            yield from (
+                (end, each) for end, each in wishes if end not in known or not any(w.stuff for w in each.wishes[-1:])
+            )
             for span in self._match("dish_number", here) if not (reading.is_named or joint) else ():
                 numbered = frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])
                 if dishes := so_far.among(numbered):
@@ -145,12 +153,19 @@ class Foods:
         if dishes := reading.among(self.holders(stretch.places)):
             is_a_size = all(term.key in SIZES | VERSIONS for term in self._spans.terms_in(stretch.places))
             is_resumed = reading.is_named and not (reading.ends_in_name or reading.code)
-            cost = reading.cost + 0.2 * is_resumed + (0 if not (joint or reading.is_closed) else 0.3 if is_a_size else 1.5)
-            cost += sum(0.5 if wish.request else 0.4 * bool(wish.amount) for wish in reading.wishes if not reading.is_named)
+            cost = (
+                reading.cost + 0.2 * is_resumed + (0 if not (joint or reading.is_closed) else 0.3 if is_a_size else 1.5)
+            )
+            cost += sum(
+                0.5 if wish.request else 0.4 * bool(wish.amount) for wish in reading.wishes if not reading.is_named
+            )
             is_qualified = reading.is_qualified if reading.is_named else any(wish.is_cooking for wish in reading.wishes)
             places, run = reading.places | stretch.places, len(reading.wishes)
-            yield stretch.end, reading._replace(
-                cost=cost, dishes=dishes, places=places, ends_in_name=True, is_qualified=is_qualified, run=run
+            yield (
+                stretch.end,
+                reading._replace(
+                    cost=cost, dishes=dishes, places=places, ends_in_name=True, is_qualified=is_qualified, run=run
+                ),
             )
 
     def _wish(self, reading: Reading, span: Span, joint: str) -> Iterator[tuple[int, Reading]]:
@@ -169,8 +184,11 @@ class Foods:
         if wish and (dishes is None or dishes) and (wishes or not span.value.earlier_half):
             cost = reading.cost + span.cost + _placing(span.value, reading, joint)
             is_closed = reading.is_closed or (reading.is_named and bool(joint or wish.amount or wish.size))
-            yield span.end, reading._replace(
-                cost=cost, dishes=dishes, wishes=wishes, ends_in_name=False, is_closed=is_closed, run=run, half=half
+            yield (
+                span.end,
+                reading._replace(
+                    cost=cost, dishes=dishes, wishes=wishes, ends_in_name=False, is_closed=is_closed, run=run, half=half
+                ),
             )
 
     def _holders_of(self, places: int) -> frozenset[str]:
@@ -192,15 +210,24 @@ class Foods:
         said = spans.terms_in(reading.places)
         words = _name_as_said(spans, reading.places) if said else code.value if code else spans.text(start, end)
         fits = [fit for fit in self._fits(reading.places) if fit.entry.thing in dishes] if said else []
-        if is_plain := bool(said) and all(spans.is_plain(spans.index(each.start)) and not each.is_amount for each in said):
+        if is_plain := bool(said) and all(
+            spans.is_plain(spans.index(each.start)) and not each.is_amount for each in said
+        ):
             fits = [fit for fit in fits if fit.is_complete]  # "a can" may be a dish, and "do" is not a part of one
         if code and not said:
             fits = [Fit(Entry(name, [])) for name in dishes]
         is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
-        food = Food(start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful, reading.is_qualified)
+        food = Food(
+            start, end, words, said, fits, reading.wishes, code.value if code else "", is_doubtful, reading.is_qualified
+        )
         self._spend(1 + len(fits) // 8)
         alone = choose(self._menu, food)
-        return replace(food, alone=alone._replace(cost=alone.cost + 1.2) if is_plain and not any(wish.is_bare for wish in reading.wishes) else alone)
+        return replace(
+            food,
+            alone=alone._replace(cost=alone.cost + 1.2)
+            if is_plain and not any(wish.is_bare for wish in reading.wishes)
+            else alone,
+        )
 
     def _options(self, start: int) -> Iterator[Span]:
         spans, paths = self._spans, [(stretch.end, stretch.places) for stretch in self._spans.stretches(start)]
@@ -223,7 +250,10 @@ class Foods:
     def _mention(self, fits: Sequence[Fit], places: int, words: str) -> Mention | None:
         said, groups = self._spans.terms_in(places), _all_options(self._menu)[1]
         is_an_adjective = not said[1:] and bool(self._match("describing", self._spans.index(said[0].start)))
-        meanings = ((option_cost(fit, said) + 0.9 * (is_an_adjective and not fit.has_head), fit.entry.thing, groups[fit.entry]) for fit in fits)
+        meanings = (
+            (option_cost(fit, said) + 0.9 * (is_an_adjective and not fit.has_head), fit.entry.thing, groups[fit.entry])
+            for fit in fits
+        )
         possible = sorted((each for each in meanings if each[0] < NEVER), key=lambda each: each[:2])
         is_exclusive = all(self._menu.groups[name].max == 1 for _, _, names in possible[:1] for name in names)
         return Mention(words, possible, frozenset(term.key for term in said), is_exclusive) if possible else None
@@ -267,7 +297,11 @@ def _in_context(wish: Wish, reading: Reading, joint: str) -> Wish | None:
     if joint == "with" and wish.option:
         return wish._replace(amount="regular")
     if wish.stuff:
-        is_added = joint == "with" or (joint and wish.is_an_ingredient and bool(last.stuff or last.option)) or not (reading.wishes or reading.is_named)
+        is_added = (
+            joint == "with"
+            or (joint and wish.is_an_ingredient and bool(last.stuff or last.option))
+            or not (reading.wishes or reading.is_named)
+        )
         return wish._replace(amount="regular" if joint else None) if is_added else None
     return wish
 
@@ -278,7 +312,11 @@ def _placing(wish: Wish, reading: Reading, joint: str) -> float:
     if not reading.is_named:
         return 0.5 * bool(is_a_late_size) + 0.1 * bool(reading.wishes)
     is_unannounced = joint in ("and", "comma") and (reading.ends_in_name or not wish.option or bool(wish.request))
-    return (_JOINTS[joint] if wish.is_bare or joint else 0) + (0.7 if wish.option and wish.request else 0.3) * is_unannounced + 0.2 * bool(is_a_late_size)
+    return (
+        (_JOINTS[joint] if wish.is_bare or joint else 0)
+        + (0.7 if wish.option and wish.request else 0.3) * is_unannounced
+        + 0.2 * bool(is_a_late_size)
+    )
 
 
 def _side(wishes: Sequence[Wish], half: Half) -> Half:

@@ -72,7 +72,11 @@ def _portions(dishes: Sequence[Dish], count: float) -> float:
 def wished(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> Item:
     """An item's options and parts. "Fanta" on a deal is the Can among its dishes, with that flavour."""
     offered = bench.menu.offered_in(dishes[0])
-    kinds = {wish: dishes_of_kind(bench.menu, wish.option) & offered.keys() for wish in wishes if wish.option and wish.is_bare}
+    kinds = {
+        wish: dishes_of_kind(bench.menu, wish.option) & offered.keys()
+        for wish in wishes
+        if wish.option and wish.is_bare
+    }
     parts = [
         {"name": min(names), "options": picks(bench, [offered[min(names)]], [wish])}
         for wish, names in kinds.items()
@@ -93,7 +97,9 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
             continue  # "a bean burrito with black beans"
         if options and all(LEADS.intersection(keys(key.name)) for key in options) and wish.amount:
             is_refused = wish.amount == "none" and not LEADS & wish.option.keys  # "no cheese" is not about Extra Cheese
-            options, wish = ([], wish) if is_refused else (options, wish._replace(amount=None) if wish.amount == "extra" else wish)
+            options, wish = (
+                ([], wish) if is_refused else (options, wish._replace(amount=None) if wish.amount == "extra" else wish)
+            )
         if (wish.option or wish.stuff) and not options and not (wish.amount or wish.request):
             raise MisfitError
         ousted = wish.replaces.on(groups)[1] if wish.replaces else []
@@ -112,7 +118,9 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
 
 def _stays_beside(bench: Bench, old: OptionId, new: Sequence[OptionId]) -> bool:
     """A size gives way to another by itself, but a topping must be taken off."""
-    return bench.menu.options[old].default and not (bench.menu.groups[old.group].max == 1 and new and new[0].group == old.group)
+    return bench.menu.options[old].default and not (
+        bench.menu.groups[old.group].max == 1 and new and new[0].group == old.group
+    )
 
 
 def _manner(wish: Wish, repeats: bool) -> Item:

@@ -115,7 +115,9 @@ class Language:
         dearer = cache(lambda extra: replace(rule, cost=rule.cost + extra))
         for pattern in expand(listing):
             steps = tuple(text for text in pattern if text[0] != "+")
-            tree.add(steps, dearer(sum(float(text) for text in pattern if text[0] == "+")) if steps != pattern else rule)
+            tree.add(
+                steps, dearer(sum(float(text) for text in pattern if text[0] == "+")) if steps != pattern else rule
+            )
         self.plain_words.update(filter(str.isalnum, _NOTATION.findall(listing)))
 
     def first_words(self, symbol: str) -> frozenset[str] | None:

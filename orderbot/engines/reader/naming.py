@@ -9,7 +9,18 @@ from typing import NamedTuple
 
 from orderbot.engines.reader.commands import Wish
 from orderbot.ordering.dishes import Dish, Group, OptionId, is_size
-from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FOODS, FORMS, MAINS, SERVINGS, SIZES, UNSPOKEN, VERSIONS, is_rival
+from orderbot.ordering.matching.foods import (
+    CARRIERS,
+    DRINKS,
+    FOODS,
+    FORMS,
+    MAINS,
+    SERVINGS,
+    SIZES,
+    UNSPOKEN,
+    VERSIONS,
+    is_rival,
+)
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
@@ -98,10 +109,25 @@ def _settled_groups(menu: Menu, deal: Dish) -> frozenset[str]:
 def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     """ "Oat" will do for Oat Milk and "olives" for Black Olives, but "cheese" hardly for Extra Cheese."""
     omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
-    if omitted & NEGATIONS or all(term.key in LEADS for term in said) > fit.is_complete or not fit.is_named or (omitted and all(term.is_amount for term in said) > fit.has_aside):
+    if (
+        omitted & NEGATIONS
+        or all(term.key in LEADS for term in said) > fit.is_complete
+        or not fit.is_named
+        or (omitted and all(term.is_amount for term in said) > fit.has_aside)
+    ):
         return NEVER
     is_another = omitted & (LEADS | VERSIONS | SIZES)
-    gap = 0 if fit.is_complete else 0.1 if not omitted or fit.has_aside else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
+    gap = (
+        0
+        if fit.is_complete
+        else 0.1
+        if not omitted or fit.has_aside
+        else 0.35
+        if fit.has_head
+        else 1.5
+        if omitted & MAINS
+        else 0.8
+    )
     if fit.likeness == Likeness.CLOSE and all(term.is_amount for term in said):
         return gap + 0.3  # "12" for 12"
     as_written = {term.text for term in said} <= {word.text for word in fit.entry.all_words}  # "peppers", not Pepper
@@ -184,10 +210,16 @@ def _likeliest(menu: Menu, fits: Sequence[Fit], food: Food) -> list[Fit]:
     headed = [fit for fit in likely if fit.has_head and not fit.entry.is_shared]
     plainly = headed
     if food.wishes and not headed:  # "a large plain" is what its section is of
-        plainly = [fit for fit in likely if {word.key for word in fit.omitted} <= {*keys(menu.dishes[fit.entry.thing].category)}]
+        plainly = [
+            fit
+            for fit in likely
+            if {word.key for word in fit.omitted} <= {*keys(menu.dishes[fit.entry.thing].category)}
+        ]
     is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
     likely = _plainest(likely if is_a_kind or not plainly else plainly)
-    return likely + [fit for fit in fits if fit not in likely and likely[1:] and (fit.has_head or is_a_kind or not headed)]
+    return likely + [
+        fit for fit in fits if fit not in likely and likely[1:] and (fit.has_head or is_a_kind or not headed)
+    ]
 
 
 def _is_a_version(fit: Fit) -> bool:
@@ -219,7 +251,11 @@ def _will_do(dish: Dish, fit: Fit, food: Food, *, is_shortlisted: bool) -> bool:
         return False
     if _is_half_of_a_pair(fit) and len(food.terms) == 1 and not fit.has_head:
         return False
-    is_the_only = len({each.entry.thing for each in food.fits}) == 1 and fit.said & 1 and (food.keys <= FOODS or not is_everyday(food.words))
+    is_the_only = (
+        len({each.entry.thing for each in food.fits}) == 1
+        and fit.said & 1
+        and (food.keys <= FOODS or not is_everyday(food.words))
+    )
     is_telling = (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_option or is_the_only
     return is_telling or is_harmless(dish, fit, food.terms, is_shortlisted=False)
 
@@ -327,7 +363,9 @@ def meanings(
     for wish in wishes:
         cost, options = wish.option.on(groups) if wish.option else (0, [])
         if wish.option and options and wish.amount != "none":
-            full = {name for (name, half), count in taken.items() if half == wish.half and count == menu.groups[name].max}
+            full = {
+                name for (name, half), count in taken.items() if half == wish.half and count == menu.groups[name].max
+            }
             if full and (other := wish.option.on(groups - full))[1]:
                 cost, options = other
             taken[options[0].group, wish.half] += 1
@@ -357,5 +395,7 @@ def _is_a_drink(section: str) -> bool:
 
 def _unchosen(menu: Menu, dish: Dish, wishes: Sequence[Wish]) -> float:
     """ "Gravy" is the Sauce before it is the box that has a sauce and three more things to choose."""
-    needed = (group.min for group in menu.groups_of(dish) if group.min and not any(each.default for each in group.options))
+    needed = (
+        group.min for group in menu.groups_of(dish) if group.min and not any(each.default for each in group.options)
+    )
     return 0.05 * max(sum(needed) - len(wishes), 0) if wishes else 0

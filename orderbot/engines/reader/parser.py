@@ -6,7 +6,19 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Change, Clause, Command, Detail, Keep, Mood, Remove, Repeat, Share, Talk
+from orderbot.engines.reader.commands import (
+    Add,
+    Change,
+    Clause,
+    Command,
+    Detail,
+    Keep,
+    Mood,
+    Remove,
+    Repeat,
+    Share,
+    Talk,
+)
 from orderbot.engines.reader.naming import PARTLY, Food
 from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
 
@@ -57,7 +69,9 @@ def _parses(chart, at_hand, steps, dearer):
                 key = (parse.gist, clause if isinstance(command, Talk) else command)
                 gist = parse.gist if isinstance(command, Mood) else gists.setdefault(key, len(gists) + 1)
                 total = parse.cost + cost + joint + _NOT_AT_HAND * is_astray
-                longer = Parse(parse.at_hand | brings if brings else parse.at_hand, total, (*parse.clauses, clause), gist)
+                longer = Parse(
+                    parse.at_hand | brings if brings else parse.at_hand, total, (*parse.clauses, clause), gist
+                )
                 ahead.setdefault(clause.end, []).append(longer)
     return _best(ahead[at])
 
@@ -127,17 +141,25 @@ def _joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | 
         return None
     if any(map(is_strange, (last, command))) and not any(isinstance(each, Mood) for each in (last, command)):
         return 0.5 if _are_counted(chart, clause, before[-1]) else None  # "roll a dice"
+    if isinstance(command, Detail) and command.name and left and not chart.spans.is_plain(clause.start):
+        return None  # "chicken madras" is not chicken for Madras
     if last == Mood("no") and _begins_with_food(chart, clause):
         return None  # "no chips" never orders chips
     if not (left and right and left.end == right.start):
         return 0
     if not (isinstance(last, Add) and isinstance(command, Add)):
-        is_aimed = isinstance(command, Change) and (command.line.pointer or (right.wishes and not right.wishes[0].is_bare))
+        is_aimed = isinstance(command, Change) and (
+            command.line.pointer or (right.wishes and not right.wishes[0].is_bare)
+        )
         return 0.3 if is_aimed and not right.terms else None
     # "Chow mein chips" are two dishes. "Chicken chips" and "steak sandwich" may be one that the menu lacks.
     is_an_adjective = len(left.terms) == 1 and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
     is_clear = all(food.alone and food.alone.is_sure for food in (left, right))
-    is_clear &= any(fit.has_head for fit in right.fits) and (len(right.terms) > 1 or right.alone.cost < PARTLY) or not right.terms
+    is_clear &= (
+        any(fit.has_head for fit in right.fits)
+        and (len(right.terms) > 1 or right.alone.cost < PARTLY)
+        or not right.terms
+    )
     return 0.8 if is_clear and not is_an_adjective else None
 
 
@@ -149,7 +171,9 @@ def _are_all_loose(chart: Chart, before: Sequence[Clause], clause: Clause) -> bo
 def _running_into_talk(chart: Chart, before: Sequence[Clause], talk: Clause) -> float | None:
     """ "Can I pay by card" is talk from its first word, and "water heater" does not end after "water"."""
     last = before[-1].command
-    if isinstance(last, Talk) or (isinstance(last, Mood) and last.mood not in ("filler", "please", "thanks", "instead")):
+    if isinstance(last, Talk) or (
+        isinstance(last, Mood) and last.mood not in ("filler", "please", "thanks", "instead")
+    ):
         return None
     gist = next((each for each in reversed(before) if not isinstance(each.command, Mood)), None)
     if not gist or isinstance(gist.command, Talk) or any(map(chart.spans.mark, range(gist.end, talk.start))):
@@ -176,7 +200,9 @@ def _is_bare(command: Command) -> bool:
 def _are_counted(chart: Chart, clause: Clause, last: Clause) -> bool:
     """ "2 pizzas 3 teas"."""
     is_a_list = all(chart.match("to_order", each.start) for each in (clause, last))
-    return isinstance(clause.command, Detail) or (is_a_list and any(map(chart.spans.is_food, range(last.start, last.end))))
+    return isinstance(clause.command, Detail) or (
+        is_a_list and any(map(chart.spans.is_food, range(last.start, last.end)))
+    )
 
 
 def _begins_with_food(chart: Chart, clause: Clause) -> bool:

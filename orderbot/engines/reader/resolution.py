@@ -96,7 +96,9 @@ class Resolution:
         blanks |= {"has_ordered": [True] * bool(state.orders_placed and not state.cart.lines)}
         blanks |= {"dish": blanks["named"] or in_mind[:5], "talked_of": blanks["named"] or state.discussed[:5]}
         blanks["first"] = blanks["dish"][:1]
-        blanks |= {"need": blanks.get("need") or [", ".join(state.allergies)][: len(state.allergies)]}
+        allergies = ", ".join([*blanks.get("allergens", ()), *state.allergies])
+        blanks |= {"allergy": [allergies] if allergies else []}
+        blanks |= {"need": blanks.get("need") or blanks["allergy"]}
         blanks |= {"note": [". ".join(filter(None, [state.details.note, *blanks.get("words", ())]))]}
         answers = [next(filter(None, (_filled(each, blanks) for each in topic.answers)), []) for topic in heard.topics]
         state.discussed = [name for name in blanks["named"] if name in bench.menu.dishes] or state.discussed

@@ -40,7 +40,9 @@ def plan_for(reading: Resolution, chart: Chart, *, is_answered: bool) -> Plan:
         if state.cart.lines and (names_food or state.asking or "yes" in reading.moods):
             _say_not_followed(bench, texts, is_idle=True)
         else:
-            bench.remarks.append(Remark("only_mentioned" if names_food else "off_topic" + "_cart" * bool(state.cart.lines)))
+            bench.remarks.append(
+                Remark("only_mentioned" if names_food else "off_topic" + "_cart" * bool(state.cart.lines))
+            )
     elif texts:
         _say_not_followed(bench, texts, is_idle=is_idle)
     elif is_idle:
@@ -59,7 +61,9 @@ def _asks(reading: Resolution, chart: Chart) -> bool:
 def _would_alter(reading: Resolution, chart: Chart) -> bool:
     """An order that is placed, when the cart is empty."""
     bench = reading.bench
-    failed = any(isinstance(each.command, Edit) and not isinstance(each.command, Add) for each in reading.not_understood)
+    failed = any(
+        isinstance(each.command, Edit) and not isinstance(each.command, Add) for each in reading.not_understood
+    )
     is_new_order = any(isinstance(each.command, Add) for each in reading.clauses)
     swaps = any(chart.match("alters", each.start) for each in reading.clauses if not isinstance(each.command, Talk))
     missed = any(isinstance(each, NotInCart) for each in bench.remarks)

@@ -54,7 +54,9 @@ def _examples() -> dict[str, list[Example]]:
     for topic in all_topics().values():
         for words in expand(topic.like):
             weights = {_key(word): _weight(word) for word in words if word != _SUBJECT}
-            index.setdefault(max(weights, key=weights.__getitem__), []).append(Example(topic, weights, _SUBJECT in words))
+            index.setdefault(max(weights, key=weights.__getitem__), []).append(
+                Example(topic, weights, _SUBJECT in words)
+            )
     return index
 
 
@@ -115,14 +117,18 @@ class Topics:
         """Those that are named beyond doubt. One word such as "egg" or "special" may be part of the question."""
         at = start
         while at < end:
-            is_named = any(map(self._spans.is_food, range(at, min(at + 2, end)))) or self._chart.match("number_sign", at)
+            is_named = any(map(self._spans.is_food, range(at, min(at + 2, end)))) or self._chart.match(
+                "number_sign", at
+            )
             found = [span for span in (self._chart.match("dish", at) if is_named else ()) if span.end <= end]
             clear = [
                 (span.end, -span.cost, span.value, named)
                 for span in found
-                if all(wish.is_bare and wish.option for wish in span.value.wishes) and span.cost < 1.2
+                if all(wish.is_bare and wish.option and not wish.amount for wish in span.value.wishes)
+                and span.cost < 1.2
                 for named in [choose(self._spans.menu, span.value)]
-                if span.end > at + 1 or (self._spans.is_food(at) and named.is_sure and (named.cost < 0.1 or not self._is_a_need(at)))
+                if span.end > at + 1
+                or (self._spans.is_food(at) and named.is_sure and (named.cost < 0.1 or not self._is_a_need(at)))
             ]
             if clear:
                 stop, _, food, named = max(clear, key=lambda each: each[:2])
@@ -166,9 +172,12 @@ class Topics:
         others = {spans.text(run.start, run.stop)[:200]: run for run in runs if len(run) < 5}
         foods = [text for text, run in others.items() if all(map(spans.is_food, run))]
         avoided = [self._need(at) for at in needs] or [*others][: None if dishes else 1]
-        named = dishes or [text for text in foods if not any(others[text].start - 1 <= at <= others[text].stop for at in needs)]
+        named = dishes or [
+            text for text in foods if not any(others[text].start - 1 <= at <= others[text].stop for at in needs)
+        ]
         return {
             "named": named[:_MOST_SUBJECTS],
             "thing": (dishes or foods or [*others][-1:])[:_MOST_SUBJECTS],
+            "allergens": [self._need(at) for at in needs],
             "need": [", ".join(avoided[:_MOST_SUBJECTS])] if avoided else [],
         }

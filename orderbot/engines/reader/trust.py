@@ -46,13 +46,18 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
     for clause, following in zip(sentence, [*sentence[1:], None], strict=True):
         if isinstance(clause.command, Talk):
             is_conditional |= _has_food(chart, clause) and bool(chart.match("condition", clause.start))
+            is_conditional |= bool(following and following.start == clause.end and _is_negative(chart, clause))
             is_firm, in_a_story = False, in_a_story or _has_food(chart, clause)
             continue
         if clause.is_firm:
             is_firm, in_a_story = True, False
         is_vague = not (_has_food(chart, clause) or isinstance(clause.command, Do | Add))
         is_discussed = following and following.start == clause.end and _is_about(chart, topics, following, is_firm)
-        is_out_of_place = in_a_story or is_conditional or (is_vague and has_strayed and (has_talk or isinstance(clause.command, Edit)))
+        is_out_of_place = (
+            in_a_story
+            or is_conditional
+            or (is_vague and has_strayed and (has_talk or isinstance(clause.command, Edit)))
+        )
         if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request(chart, [clause]))):
             yield clause
 
@@ -75,6 +80,11 @@ def _is_a_request(chart: Chart, clauses: Sequence[Clause]) -> bool:
         if clause.is_firm or chart.match("want", clause.start) or chart.match("alters", clause.start):
             return True
     return False
+
+
+def _is_negative(chart: Chart, talk: Clause) -> bool:
+    """ "I don't think I want a tea"."""
+    return any(chart.match("negation", at) for at in range(max(talk.start, talk.end - 3), talk.end))
 
 
 def _has_food(chart: Chart, clause: Clause) -> bool:
