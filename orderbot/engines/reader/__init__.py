@@ -1,10 +1,10 @@
 """The reader: a parser that knows English from `english/`, and learns the food from the menu. It is no language model.
 
 1. `spans`: every way to read each stretch of words, each with a cost.
-2. `chart` lays the grammar over them, with `foods` and `naming` for dishes.
+2. `chart` lays the grammar over them, with `dishes` and `naming` for the food.
 3. `parser`: the cheapest ways to cover the whole message with clauses.
 4. `trust` turns clauses that are part of a question or a story back into talk, and `topics` says what talk is about.
-5. `resolution` plays each reading on a copy of the cart, with `edits`.
+5. `resolution` plays each reading on a copy of the cart, the `bench`.
 6. `decision` acts on a clear winner, and asks about a close race.
 """
 
@@ -14,10 +14,10 @@ from dataclasses import replace
 from orderbot import logs
 from orderbot.engines.engine import Plan, Request, Trouble
 from orderbot.engines.reader.bench import Bench, Remark
-from orderbot.engines.reader.chart import Chart, TooTangledError
+from orderbot.engines.reader.chart import Chart
 from orderbot.engines.reader.decision import WhichReading, best_readings, offers_for
 from orderbot.engines.reader.responses import answer_idle, plan_for
-from orderbot.engines.reader.spans import Spans
+from orderbot.engines.reader.spans import Spans, TooTangledError
 from orderbot.engines.trace import Trace
 from orderbot.ordering.state import Offer, State
 from orderbot.tools.calls import Call

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from orderbot.engines.reader.bench import Bench, MisfitError, Target
 from orderbot.engines.reader.commands import Line
+from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.items import Item, item_for, wished
-from orderbot.engines.reader.naming import PARTLY, Food, Named, choose, groups_in
+from orderbot.engines.reader.naming import PARTLY, choose
+from orderbot.engines.reader.options import groups_in
 from orderbot.engines.reader.pointing import one_of
 from orderbot.ordering.dishes import OptionId
 from orderbot.ordering.questions import Question
@@ -16,8 +18,8 @@ _MOST_OF_EACH = 4
 
 def question_for(bench: Bench, food: Food, count: float | None) -> Target | None:
     """The waiting dish that these words settle. "A ham pizza" is not the olive one that waits for its size."""
-    by_itself = choose(bench.menu, food)
-    for target in bench.targets():
+    by_itself = food.alone or Named([])
+    for target in bench.targets:
         question = target.question
         if not question or not (among := _narrowed(bench, target, food)).dishes:
             continue
@@ -33,25 +35,27 @@ def question_for(bench: Bench, food: Food, count: float | None) -> Target | None
     return None
 
 
-def answer(bench: Bench, target: Target, said: Food | Line, count: float | None) -> None:
-    question = target.question
-    assert question  # noqa: S101
-    if isinstance(said, Line):
-        every = said.pointer == "all" and len(question.candidates) <= _MOST_OF_EACH
-        names = question.candidates if every else [one_of(bench, said, question.candidates)]
-        return give(bench, question, names)
+def answer_by_place(bench: Bench, question: Question, line: Line) -> None:
+    """ "The second", "the cheaper one" or "both"."""
+    is_each = line.pointer == "all" and len(question.candidates) <= _MOST_OF_EACH
+    give(bench, question, question.candidates if is_each else [one_of(bench, line, question.candidates)])
+
+
+def answer(bench: Bench, target: Target, said: Food, count: float | None) -> None:
+    if not (question := target.question):
+        raise MisfitError
     named = _narrowed(bench, target, said)
     if not named.dishes:
         raise MisfitError
     if question.about == "dish":
-        is_narrower = said.terms or said.code or any(wish.is_bare and wish.option for wish in said.wishes)
+        is_narrower = said.is_named or any(wish.is_bare and wish.option for wish in said.wishes)
         named = named if is_narrower else Named(bench.menu.in_order(target.dishes))
         said = said if named.is_sure else replace(said, words=question.item.name)
         item = item_for(bench, named, said, count or question.item.quantity)
     else:
         item = {"name": question.item.name} | _options(bench, question, named, said)
         item |= {"quantity": count} if count else {}
-    return bench.edit("add_items", items=[item | {"answers": _place(bench, question)}])
+    bench.edit("add_items", items=[item | {"answers": _place(bench, question)}])
 
 
 def give(bench: Bench, question: Question, candidates: list[str]) -> None:
@@ -104,17 +108,17 @@ def _options(bench: Bench, question: Question, named: Named, food: Food) -> Item
 
 def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool, only_waiting: bool = False) -> bool:
     """Put the dish in the deal that it was named with. False if it is an order of its own."""
-    target = next((each for each in bench.targets() if each.is_ordered and not each.deal), None)
+    target = next((each for each in bench.targets if each.is_ordered and not each.deal), None)
     deal = bench.menu.dishes[target.dishes[0]] if target and not target.dishes[1:] else None
     if not (target and deal and deal.parts) or (only_waiting and not target.question):
         return False
-    named, by_itself = choose(bench.menu, food, bench.menu.offered_in(deal)), choose(bench.menu, food)
-    if not named.dishes or (by_itself.is_sure and by_itself.cost < 0.7 and by_itself.dishes[0] not in named.dishes):
+    named, by_itself = choose(bench.menu, food, bench.menu.offered_in(deal)), food.alone or Named([])
+    if not named.dishes or (by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0] not in named.dishes):
         return False
     item, question = item_for(bench, named, food, count), target.question
     seated = [part.dish for part in question.so_far.parts] if question and question.so_far else []
     deals = count if count and target.quantity > 1 and is_with else None  # "2 meals, one with a cola"
-    if question and (is_with or (item["name"] in seated and food.wishes and bench.is_new(target))):
+    if question and (is_with or (item["name"] in seated and food.wishes and target.is_new)):
         part = {
             "name": item["name"],
             "options": item["options"],

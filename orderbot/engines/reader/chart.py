@@ -3,28 +3,24 @@
 from collections.abc import Hashable, Set
 from typing import Any
 
-from orderbot.engines.reader.foods import Foods
+from orderbot.engines.reader import kinds
+from orderbot.engines.reader.dishes import Dishes
 from orderbot.engines.reader.language import Node, Rule
-from orderbot.engines.reader.spans import Span, Spans
+from orderbot.engines.reader.names import Names
+from orderbot.engines.reader.spans import Span, Spans, TooTangledError
 
-_MOST_STEPS = 30_000
-_FOODS = ("dish", "named", "wishes", "strange", "option")
+_MOST_STEPS, _DEEPEST = 40_000, 40
 _FILLER = 0.05
-
-Found = dict[Hashable, Span]
-
-
-class TooTangledError(Exception):
-    """The message can be read in more ways than can be weighed in time."""
 
 
 class Chart:
     def __init__(self, spans: Spans, situation: Set[str]) -> None:
         """The situation says what was just asked for, and what is known: some rules hold only then."""
         self.spans, self._situation, self._language = spans, situation, spans.language
-        self.foods = Foods(spans, self.match, self.spend)
-        self._matched: dict[tuple[str, int], list[Span]] = {}
-        self._steps = 0
+        self.names = Names(spans, self.match, self.spend)
+        self._dishes = Dishes(spans, self.names, self.match, self.spend)
+        self._matched: list[dict[str, list[Span]]] = [{} for _ in spans.forms]
+        self._steps = self._depth = 0
 
     def spend(self, steps: int) -> None:
         self._steps += steps
@@ -32,51 +28,61 @@ class Chart:
             raise TooTangledError
 
     def match(self, symbol: str, at: int) -> list[Span]:
-        if (found := self._matched.get((symbol, at))) is None:
-            found = self._matched[symbol, at] = self._find(symbol, at)
+        """Every way in which the symbol can begin at this word."""
+        if (found := self._matched[at].get(symbol)) is None:
+            found = self._matched[at][symbol] = self._find(symbol, at)
         return found
 
     def _find(self, symbol: str, at: int) -> list[Span]:
-        self.spend(1)
-        if symbol.startswith("?"):
+        if tree := self._language.trees.get(symbol):
+            first = self._language.first_words(symbol)
+            return [] if first and first.isdisjoint(self.spans.forms[at]) else self._patterns(symbol, tree, at)
+        match symbol:
+            case "dish" | "named" | "wishes":
+                return self._dishes.find(symbol, at)
+            case "option":
+                return list(self.names.options(at))
+            case "strange":
+                return list(self.names.strange(at))
+        if symbol[0] == "?":
             return [Span(at)] if self.match(symbol[1:], at) else []
-        if symbol in _FOODS:
-            return self.foods.find(symbol, at)
-        if (tree := self._language.trees.get(symbol)) is None:
-            return self.spans.find(symbol, at)
-        if (first := self._language.first_words(symbol)) and first.isdisjoint(self.spans.forms[at]):
+        return kinds.find(self.spans, symbol, at)
+
+    def _patterns(self, symbol: str, tree: Node, start: int) -> list[Span]:
+        """A rule may have "please" or "um" between its steps, and a phrase may not."""
+        if self._depth > _DEEPEST:
             return []
-        found: Found = {}
-        self._walk(tree, at, Span(at, 0, {}), found, is_loose=symbol in ("clause", "line", "wish"))
+        self._depth += 1
+        found: dict[Hashable, Span] = {}
+        paths: list[tuple[Node, int, float, dict[str, Any]]] = [(tree, start, 0, {})]
+        for node, at, cost, slots in paths:  # which grows
+            for rule in node.rules:
+                self._complete(rule, Span(at, cost + rule.cost, slots, rule), start, found)
+            places = [(at, cost)]
+            if at > start and symbol in self._language.commands and (node.words or node.steps):
+                places += [(gap.end, cost + gap.cost + _FILLER) for gap in self.match("filler", at)]
+            for here, so_far in places:
+                forms = self.spans.forms[here]
+                for form in node.words.keys() & forms if node.words else ():
+                    paths.append((node.words[form], here + 1, so_far + forms[form], slots))
+                for inner, slot, child in node.steps_from(self.spans.known[here]) if node.steps else ():
+                    for end, price, value, _ in self.match(inner, here):
+                        paths.append((child, end, so_far + price, {**slots, slot: value} if slot else slots))
+        self._depth -= 1
+        self.spend(len(paths))
         return list(found.values())
 
-    def _walk(self, node: Node, start: int, so_far: Span, found: Found, *, is_loose: bool) -> None:
-        """A rule may have "please" or "um" between its steps, and a phrase may not."""
-        at, cost, slots, _ = so_far
-        for rule in node.rules:
-            self._complete(rule, start, so_far, found)
-        gaps = self.match("filler", at) if is_loose and at > start and (node.words or node.steps) else ()
-        for here, so_dear in ((at, cost), *((gap.end, cost + gap.cost + _FILLER) for gap in gaps)):
-            for form, typo in self.spans.forms[here].items():
-                if child := node.words.get(form):
-                    self._walk(child, start, Span(here + 1, so_dear + typo, slots), found, is_loose=is_loose)
-            steps = (step for form in self.spans.forms[here] or [""] for step in node.steps_from(form))
-            for symbol, slot, child in dict.fromkeys(steps) if node.steps else ():
-                for span in self.match(symbol, here):
-                    filled = {**slots, slot: span.value} if slot else slots
-                    self._walk(child, start, Span(span.end, so_dear + span.cost, filled), found, is_loose=is_loose)
-
-    def _complete(self, rule: Rule, start: int, so_far: Span, found: Found) -> None:
-        end, cost, slots, _ = so_far
+    def _complete(self, rule: Rule, matched: Span, start: int, found: dict[Hashable, Span]) -> None:
+        end, cost, slots, _ = matched
         if rule.when and self._situation.isdisjoint(rule.when):
             return
-        foods = (id(value) for value in slots.values() if not isinstance(value, str | float | int))
+        foods = [id(value) for value in slots.values() if not isinstance(value, str | float | int)]
         key = (end, rule.name, rule.value, *foods)  # two dishes for the same words are rivals, and both are kept
-        if key not in found or cost + rule.cost < found[key].cost:
-            found[key] = Span(end, cost + rule.cost, self._value(rule, slots, start, end), rule)
-
-    def _value(self, rule: Rule, slots: dict[str, Any], start: int, end: int) -> object:
+        if key in found and found[key].cost <= cost:
+            return
         if rule.makes:
             said = {slot: self.spans.text(start, end) for slot, value in rule.sets.items() if value == "..."}
-            return rule.makes(**{**rule.sets, **said, **slots})
-        return slots.get("value", rule.value or self.spans.text(start, end))
+            value = rule.makes(**{**rule.sets, **said, **slots})
+        else:
+            value = slots["value"] if "value" in slots else rule.value or self.spans.text(start, end)
+        found[key] = Span(end, cost, value, rule)

@@ -1,43 +1,20 @@
 """What the grammar builds. A rule in `english/grammar.toml` is filed under the name of one of these."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal
 
+from orderbot.engines.reader.food import Food, Wish
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.fields import Fulfilment
 
-if TYPE_CHECKING:
-    from orderbot.engines.reader.naming import Food, Mention
-
-Half = Literal["left", "right", "next", "other"]
-
-
-class Wish(NamedTuple):
-    """Something said of a dish. With no option and no request it asks for nothing, as "plain" does."""
-
-    option: "Mention | None" = None
-    amount: Amount | None = None  # None leaves it to a "no" that came before
-    replaces: "Mention | None" = None
-    times: float | None = None
-    stuff: str = ""  # what the menu has no option for: the "peas" of "no peas"
-    is_an_ingredient: bool = False  # a common one, in any kitchen
-    request: str = ""  # for the kitchen, in the customer's words
-    is_cooking: bool = False  # so that before a name it may be a part of another: "crispy beef"
-    size: str = ""  # that the dish does not come in
-    describes: str = ""  # a word beside the name, which the menu must bear out
-    half: Half | None = None  # with no option, it is for the wishes that follow
-    earlier_half: Half | None = None  # for the wishes before it
-
-    @property
-    def is_bare(self) -> bool:
-        return bool(self.option or self.size) and self.amount in (None, "regular") and not self.request
+__all__ = ["Wish"]  # which rules build too
 
 
 @dataclass(frozen=True)
 class Line:
     """A way to point at something in the cart, at a dish that waits for an answer, or at one just talked of."""
 
-    food: "Food | None" = None
+    food: Food | None = None
     pointer: Literal["it", "other", "all", "cheapest", "dearest"] | None = None
     place: int | None = None
     count: float | None = None  # "two of them"
@@ -45,25 +22,34 @@ class Line:
 
 @dataclass(frozen=True)
 class Add:
-    food: "Food"
+    food: Food
     count: float | None = None  # of portions, or of pieces: "6 wings"
     portions: float | None = None
     article: str = ""
     definite: str = ""  # "the"
-    wishes: "Food | None" = None
+    wishes: Food | None = None
     goes_with: Literal["one", "each"] | None = None  # the dish before it
     is_more: bool = False
     deal: str = ""  # the word for a deal that holds it: "a zinger meal"
+
+    @property
+    def number(self) -> float | None:
+        return self.count if self.portions is None else self.portions
+
+    @property
+    def at_least(self) -> float | None:
+        """ "A cola" is one, and "cola" may be any number."""
+        return self.number or (1 if self.article else None)
 
 
 @dataclass(frozen=True)
 class Change:
     line: Line = Line()
-    to: "Food | None" = None
+    to: Food | None = None
     count: float | None = None
-    by: Literal["more", "less", "times"] | None = None
+    by: Literal["less", "times"] | None = None
     amount: Amount | None = None  # of every wish that has none
-    old: "Food | None" = None  # the options that give way
+    old: Food | None = None  # the options that give way
     is_swap: bool = False  # another dish or option takes the place of the one that is named
 
 
@@ -71,7 +57,7 @@ class Change:
 class Share:
     """ "One of them hot" divides a line. After a single pizza, "and a small with olives" is another."""
 
-    to: "Food"
+    to: Food
     count: float | None = None  # "a large" has none
     is_the_rest: bool = False
 
@@ -80,7 +66,7 @@ class Share:
 class Repeat:
     line: Line = Line()
     count: float = 1
-    to: "Food | None" = None
+    to: Food | None = None
     is_exact: bool = False  # "the same but mild" keeps its other options, and "another with egg" does not
 
 

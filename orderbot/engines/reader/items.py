@@ -1,13 +1,13 @@
 """Turn a food that was read into the item of a call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
-from orderbot.engines.reader.commands import Wish
-from orderbot.engines.reader.naming import Food, Mention, Named, dishes_of_kind, groups_in, meanings
-from orderbot.ordering.dishes import Dish, OptionId
+from orderbot.engines.reader.food import Food, Meaning, Mention, Named, Wish
+from orderbot.engines.reader.options import Meant, dishes_of_kind, groups_in, meanings
+from orderbot.ordering.dishes import Dish
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.terms import terms
@@ -49,7 +49,7 @@ def _counted_option(bench: Bench, dishes: Sequence[Dish], count: float, food: Fo
     for key in (key for dish in dishes for key in bench.menu.options_of(dish) if count >= _FEWEST_PIECES - 1):
         is_chosen = any(wish.option and wish.option.on(frozenset([key.group]))[1] for wish in food.wishes)
         if [term.key for term in terms(key.name)[:1]] == [f"{count:g}"] and not is_chosen:
-            return Wish(Mention(key.name, [(0, key.name, frozenset([key.group]))]))
+            return Wish(Mention(key.name, [Meaning(0, key.name, frozenset([key.group]))]))
     return None
 
 
@@ -86,46 +86,42 @@ def wished(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> Item
     return {"options": options} | ({"parts": parts} if parts else {})
 
 
-def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[str | Item]:
+def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[Item]:
+    """In "a bean burrito with black beans" the second wish settles the first."""
     groups = frozenset().union(*(groups_in(bench.menu, dish) for dish in dishes))
-    picked: list[str | Item] = []
     meant = list(meanings(bench.menu, groups, wishes))
-    clear = {options[0] for wish, _, options, _ in meant if len(options) == 1 and wish.is_bare}
-    for wish, cost, options, _ in meant:
-        bench.cost += cost - wish.option.meanings[0][0] if wish.option and options and cost > 1 else 0
-        if options[1:] and wish.is_bare and clear.intersection(options):
-            continue  # "a bean burrito with black beans"
-        if options and all(LEADS.intersection(keys(key.name)) for key in options) and wish.amount:
-            is_refused = wish.amount == "none" and not LEADS & wish.option.keys  # "no cheese" is not about Extra Cheese
-            options, wish = (
-                ([], wish) if is_refused else (options, wish._replace(amount=None) if wish.amount == "extra" else wish)
-            )
-        if (wish.option or wish.stuff) and not options and not (wish.amount or wish.request):
-            raise MisfitError
-        ousted = wish.replaces.on(groups)[1] if wish.replaces else []
-        picked += [{**key._asdict(), "amount": "none"} for key in ousted if _stays_beside(bench, key, options)]
-        if wish.size:
-            bench.doubt(1.0, NotInThatSize(dishes[0].name, wish.size))
-        words = wish.option.words if wish.option else wish.stuff
-        if options or (words and not wish.request):
-            pick = {"name": options[0].name if len({key.name for key in options}) == 1 else words}
-            pick |= {} if options or wish.amount == "none" else {"is_note": True}
-            pick |= {"group": options[0].group} if len(options) == 1 == len(dishes) else {}
-            picked.append(pick | _manner(wish, any(bench.menu.groups[key.group].repeats for key in options)))
-        picked += [{"name": wish.request[:200], "is_note": True}] if wish.request else []
-    return picked
+    clear = {each.options[0] for each in meant if len(each.options) == 1 and each.wish.is_bare}
+    unsettled = (each for each in meant if not (each.options[1:] and each.wish.is_bare and clear & {*each.options}))
+    for wish in (wish for wish in wishes if wish.size):
+        bench.doubt(1.0, NotInThatSize(dishes[0].name, wish.size))
+    return [pick for each in unsettled for pick in _picks_of(bench, each, groups, is_one_dish=not dishes[1:])]
 
 
-def _stays_beside(bench: Bench, old: OptionId, new: Sequence[OptionId]) -> bool:
-    """A size gives way to another by itself, but a topping must be taken off."""
-    return bench.menu.options[old].default and not (
-        bench.menu.groups[old.group].max == 1 and new and new[0].group == old.group
-    )
+def _picks_of(bench: Bench, meant: Meant, groups: frozenset[str], *, is_one_dish: bool) -> Iterator[Item]:
+    menu, (wish, cost, options, _) = bench.menu, meant
+    words = wish.option.words if wish.option else wish.stuff
+    if wish.option and options and all(LEADS.intersection(keys(key.name)) for key in options):
+        if wish.amount == "none" and not LEADS & wish.option.keys:
+            options = []  # "no cheese" is not about the Extra Cheese, and "extra cheese" is not twice that
+        wish = wish._replace(amount=None) if wish.amount == "extra" else wish
+    bench.cost += cost - wish.option.meanings[0].cost if wish.option and options and cost > 1 else 0
+    for old in wish.replaces.on(groups)[1] if wish.replaces else ():
+        gives_way = menu.groups[old.group].max == 1 and any(key.group == old.group for key in options)
+        yield from [{**old._asdict(), "amount": "none"}] if menu.options[old].default and not gives_way else ()
+    if options:
+        name = options[0].name if len({key.name for key in options}) == 1 else words
+        group = {"group": options[0].group} if is_one_dish and not options[1:] else {}
+        yield {"name": name, **group, **_manner(wish, any(menu.groups[key.group].repeats for key in options))}
+    elif words and not (wish.amount or wish.request):
+        raise MisfitError
+    elif words and not wish.request:
+        yield {"name": words, "is_note": wish.amount != "none", **_manner(wish, repeats=False)}
+    yield from [{"name": wish.request[:200], "is_note": True}] if wish.request else ()
 
 
 def _manner(wish: Wish, repeats: bool) -> Item:
     """Two of what cannot be counted is extra."""
-    count = min(int(wish.times), 100) if wish.times and wish.times >= 1 else None
-    amount = "extra" if count and count > 1 and not repeats else wish.amount
-    manner = {"amount": amount != "regular" and amount, "side": wish.half, "count": count if repeats else None}
+    count = int(wish.times or 0)
+    amount = "extra" if count > 1 and not repeats else wish.amount
+    manner = {"amount": amount != "regular" and amount, "side": wish.half, "count": repeats and count}
     return {name: value for name, value in manner.items() if value}

@@ -5,16 +5,21 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from orderbot.engines.reader import commands
-from orderbot.ordering.matching.spelling import is_very_common
+from orderbot.ordering.matching.spelling import english as dictionary
+from orderbot.ordering.matching.spelling import is_everyday, is_very_common
 from orderbot.ordering.words import keys
 
 _NOTATION = re.compile(r"[\[\]|,]|[^\s\[\]|,]+")
 _STEP = re.compile(r"<(?P<symbol>\??\w+)>|\{(?P<slot>\w+)(?::(?P<kind>\w+))?\}")
+_DRAWN_OUT = re.compile(r"(.)\1{2,}|(?<=(.))\2$")
 _PARTS_OF_CLAUSES = ("Wish", "Line")
 
 Pattern = tuple[str, ...]
@@ -37,16 +42,19 @@ class Node:
     words: dict[str, "Node"] = field(default_factory=dict)
     steps: dict[tuple[str, str], "Node"] = field(default_factory=dict)  # by symbol and slot
     rules: list[Rule] = field(default_factory=list)  # that end here
-    _by_word: dict[str, list[tuple[str, str, "Node"]]] = field(default_factory=dict)
+    _by_words: dict[frozenset[str], list[tuple[str, str, "Node"]]] = field(default_factory=dict)
 
-    def steps_from(self, word: str) -> list[tuple[str, str, "Node"]]:
-        """Those that could begin with the word."""
-        language = english()
-        word = word if word in language.words else ""
-        if word not in self._by_word:
-            steps = ((*key, child, language.first_words(key[0].lstrip("?"))) for key, child in self.steps.items())
-            self._by_word[word] = [(*step,) for *step, first in steps if first is None or word in first]
-        return self._by_word[word]
+    def steps_from(self, words: frozenset[str]) -> list[tuple[str, str, "Node"]]:
+        """Those that could begin with one of the words."""
+        if (steps := self._by_words.get(words)) is None:
+            first = {symbol: english().first_words(symbol.lstrip("?")) for symbol, _ in self.steps}
+            steps = [
+                (*key, child)
+                for key, child in self.steps.items()
+                if words & (first[key[0]] or words) or not first[key[0]]
+            ]
+            self._by_words |= {words: steps} if len(words) < 2 else {}
+        return steps
 
     def add(self, pattern: Pattern, rule: Rule) -> None:
         node = self
@@ -89,6 +97,8 @@ class Language:
             short: full for full, listing in book.pop("spellings").items() for (short,) in expand(listing)
         }
         self.shapes = {name: re.compile(shape, re.I | re.X) for name, shape in book.pop("shapes").items()}
+        self.unsaid_units = book.pop("unsaid_units").split()
+        self.commands = {"clause", *map(str.lower, _PARTS_OF_CLAUSES)}  # the symbols that rules make
         self.trees: dict[str, Node] = {}
         self.rules: list[Rule] = []
         self.plain_words: set[str] = set()  # which name no food, person or place
@@ -103,6 +113,8 @@ class Language:
                 self.rules.append(Rule(name, getattr(commands, kind), **entry))
                 self._learn(kind.lower() if kind in _PARTS_OF_CLAUSES else "clause", listing, self.rules[-1])
         self.words |= self.plain_words
+        self.mended = lru_cache(maxsize=20_000)(self._mended)
+        self._spelt = sorted((word for word in self.plain_words if len(word) > 2), key=lambda word: -dictionary()[word])
         self.nouns = {key for word in self.plain_words if not is_very_common(word) for key in keys(word)}
 
     def _learn_phrases(self, book: Mapping[str, str | Mapping[str, str]]) -> None:
@@ -119,6 +131,16 @@ class Language:
                 steps, dearer(sum(float(text) for text in pattern if text[0] == "+")) if steps != pattern else rule
             )
         self.plain_words.update(filter(str.isalnum, _NOTATION.findall(listing)))
+
+    def _mended(self, text: str) -> list[str]:
+        """What "wiht" or "pleeease" may be. An everyday word is no slip for another."""
+        if len(text) < 3 or not text.isalpha() or is_everyday(text) or text in self.plain_words:
+            return []
+        if (undrawn := _DRAWN_OUT.sub(r"\1", text)) in self.plain_words:
+            return [undrawn]
+        return [
+            word for word, _, _ in process.extract(undrawn, self._spelt, scorer=OSA.distance, score_cutoff=1, limit=3)
+        ]
 
     def first_words(self, symbol: str) -> frozenset[str] | None:
         """What the symbol can begin with, or None for one that begins with a span, such as a dish."""

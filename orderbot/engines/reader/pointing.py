@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from orderbot.engines.reader.bench import Bench, MisfitError, Target
-from orderbot.engines.reader.commands import Line, Wish
-from orderbot.engines.reader.naming import Food, choose, groups_in
+from orderbot.engines.reader.commands import Line
+from orderbot.engines.reader.food import Food, Wish
+from orderbot.engines.reader.naming import choose
+from orderbot.engines.reader.options import groups_in
 from orderbot.ordering.editing.changes import NotInCart
 
 
 def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = True) -> list[Target]:
     """One, unless the words say all. `to` is what is wished of it, which it should be able to take."""
-    targets = bench.targets()
+    targets = [*bench.targets]
     if line.food:
         targets = described(bench, line.food, targets)
     if line.food and not (line.food.fits or line.pointer) and line.food.alone:  # "the coke" is the Can that has it
@@ -34,19 +36,19 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
         return [bench.pick(others)] if others else whole[:1]
     if line.count:
         whole = [each for each in whole if each.quantity > line.count or not each.is_ordered] or whole
-    return [bench.pick(whole[::-1]) if line.food and not bench.is_new(whole[0]) else whole[0]]
+    return [bench.pick(whole[::-1]) if line.food and not whole[0].is_new else whole[0]]
 
 
 def described(bench: Bench, food: Food, targets: Sequence[Target]) -> list[Target]:
     targets = [each for each in targets if each.is_ordered and all(holds(bench, each, wish) for wish in food.wishes)]
-    if not (food.terms or food.code):
+    if not food.is_named:
         return targets
     named = choose(bench.menu, replace(food, wishes=()), {name for each in targets for name in each.dishes})
     return [each for each in targets if any(dish.name in each.dishes for dish in named.dishes)]
 
 
 def holds(bench: Bench, target: Target, wish: Wish) -> bool:
-    line = target.line or (target.question and target.question.so_far)
+    line = target.so_far
     if not (wish.option and line):
         return not (wish.option or wish.stuff or wish.request) or bool(line and wish.stuff and wish.stuff in line.note)
     _, options = wish.option.on(groups_in(bench.menu, bench.menu.dishes[line.dish]))
@@ -61,7 +63,7 @@ def takes(bench: Bench, target: Target, wishes: Sequence[Wish]) -> bool:
 
 def is_settled(bench: Bench, target: Target, to: Food) -> bool:
     """Whether the wishes go against a choice that was made, such as its size."""
-    menu, line = bench.menu, target.line or (target.question and target.question.so_far)
+    menu, line = bench.menu, target.so_far
     if not line:
         return False
     made = [each.key for each in line.taken if menu.groups[each.group].max == 1 and not menu.options[each.key].default]
@@ -76,7 +78,7 @@ def _all(bench: Bench, targets: Sequence[Target], *, is_named: bool) -> list[Tar
     if not first.is_ordered:
         names = dict.fromkeys([*bench.state.discussed_before * (len(first.dishes) == 1), *first.dishes])
         return [Target([name]) for name in names]
-    new = [each for each in targets if bench.is_new(each)]
+    new = [each for each in targets if each.is_new]
     if first.question and not new[1:] or (new and first.quantity > 1 and not is_named):
         return [first]
     return new if new[1:] and not is_named else [each for each in targets if each.is_ordered]
@@ -86,7 +88,7 @@ def _in_place(bench: Bench, line: Line, targets: Sequence[Target]) -> Target:
     """Among dishes that were listed, or else in the cart."""
     if targets and not targets[0].is_ordered:
         return Target([one_of(bench, line, targets[0].dishes)])
-    if targets and targets[0].question and not bench.is_new(targets[0]):
+    if targets and targets[0].question and not targets[0].is_new:
         return targets[0]
     lines = sorted((each for each in targets if each.is_a_line), key=lambda each: int(each.handle[1:]))
     lines += [each for each in targets[::-1] if each.question]

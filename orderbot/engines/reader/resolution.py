@@ -1,12 +1,31 @@
 """Step 5: play one reading of a message on the bench, clause by clause."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from orderbot.engines.reader.bench import Bench, MisfitError, Remark
-from orderbot.engines.reader.commands import Clause, Correct, Detail, Do, Edit, Mood, Talk
-from orderbot.engines.reader.edits import Edits
+from orderbot.engines.reader.adding import add
+from orderbot.engines.reader.bench import Bench, Message, MisfitError, Remark
+from orderbot.engines.reader.changing import change
+from orderbot.engines.reader.commands import (
+    Add,
+    Change,
+    Clause,
+    Correct,
+    Detail,
+    Do,
+    Edit,
+    Keep,
+    Line,
+    Mood,
+    Remove,
+    Repeat,
+    Share,
+    Talk,
+    Undo,
+)
+from orderbot.engines.reader.dividing import repeat, share
+from orderbot.engines.reader.removing import goes_on_removing, keep, remove, remove_the_rest, undo
 from orderbot.engines.reader.spans import Spans
 from orderbot.engines.reader.topics import Heard, Topics, all_topics
 from orderbot.ordering.addresses import corrected, merged
@@ -17,6 +36,15 @@ from orderbot.tools.cart import EVERYTHING
 
 _MISFIT, _EXPLAINED = 4.0, 0.5
 _WORTH_A_SECOND_LOOK = 0.9
+_EDITS: dict[type, Callable[[Bench, Any], None]] = {
+    Add: add,
+    Change: change,
+    Share: share,
+    Repeat: repeat,
+    Remove: remove,
+    Keep: keep,
+    Undo: undo,
+}
 
 
 class NoSetTimes(Outcome):
@@ -34,21 +62,22 @@ class Resolution:
         self._lookups: list[Call] = []
         commands = [clause.command for clause in clauses]
         has_details = any(isinstance(command, Detail) for command in commands)
-        self._edits = Edits(bench, self.moods | ({"detail"} if has_details else set()), commands)
+        bench.message = Message(commands, self.moods | ({"detail"} if has_details else set()))
         lead: set[str] = set()
         for clause in clauses:
             if isinstance(clause.command, Mood):
                 lead |= {clause.command.mood} - {"filler", "please", "loose"}
             else:
                 cost = bench.cost
-                self._try(clause, lead)
+                bench.message.lead = lead
+                self._try(clause)
                 self.misfits |= {clause: bench.cost - cost} if bench.cost - cost >= _WORTH_A_SECOND_LOOK else {}
                 lead = set()
-        self._edits.finish()
+        remove_the_rest(bench)
         bench.calls += [Call("place_order", self._details)] if self._details else []
         bench.calls += self._lookups
 
-    def _try(self, clause: Clause, lead: set[str]) -> None:
+    def _try(self, clause: Clause) -> None:
         try:
             match clause.command:
                 case Detail() as detail:
@@ -62,11 +91,21 @@ class Resolution:
                 case Talk():
                     self._answer(self._topics.of(clause))
                 case command if isinstance(command, Edit):
-                    self._edits.apply(command, lead)
+                    self._edit(command)
         except MisfitError as misfit:
             is_talk = isinstance(clause.command, Talk)
             self.bench.doubt(_EXPLAINED if misfit.args else 0 if is_talk else _MISFIT, *misfit.args)
             self.not_understood += [] if misfit.args else [clause]
+
+    def _edit(self, command: Edit) -> None:
+        bench, last = self.bench, self.bench.message.last
+        if isinstance(command, Add) and goes_on_removing(bench, command):
+            command = Remove(Line(command.food))
+        is_a_wish = isinstance(command, Share) or (isinstance(command, Change) and not command.is_swap)
+        if is_a_wish and isinstance(last, Add) and last.food.is_strange:
+            raise MisfitError  # it is about a dish that we do not have
+        _EDITS[type(command)](bench, command)
+        bench.message.last = command
 
     def _repeats_a_detail(self, talk: Clause) -> bool:
         return self._spans.text(talk.start, talk.end).casefold() == self.bench.state.details.name.casefold()
@@ -90,7 +129,7 @@ class Resolution:
     def _answer(self, heard: Heard) -> None:
         """With the first of each topic's answers whose blanks can all be filled."""
         bench, state = self.bench, self.bench.state
-        in_mind = next((each.dishes for each in bench.targets()), [])
+        in_mind = next((each.dishes for each in bench.targets), [])
         blanks = {"named": [], **heard.blanks, "cart": [True] * bool(state.cart.lines)}
         blanks |= {"placed": [True] * bool(state.visit_orders and not state.cart.lines)}
         blanks |= {"has_ordered": [True] * bool(state.orders_placed and not state.cart.lines)}
@@ -101,7 +140,7 @@ class Resolution:
         blanks |= {"need": blanks.get("need") or blanks["allergy"]}
         blanks |= {"note": [". ".join(filter(None, [state.details.note, *blanks.get("words", ())]))]}
         answers = [next(filter(None, (_filled(each, blanks) for each in topic.answers)), []) for topic in heard.topics]
-        state.discussed = [name for name in blanks["named"] if name in bench.menu.dishes] or state.discussed
+        bench.discuss([name for name in blanks["named"] if name in bench.menu.dishes])
         if not any(answers):
             raise MisfitError
         bench.is_sure &= heard.is_sure

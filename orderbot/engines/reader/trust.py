@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from orderbot.engines.reader.chart import Chart
 from orderbot.engines.reader.commands import Add, Change, Clause, Do, Edit, Mood, Share, Talk
-from orderbot.engines.reader.parser import is_strange
 from orderbot.engines.reader.topics import Topics
 
 
@@ -25,7 +24,9 @@ def trusted(chart: Chart, topics: Topics, clauses: Sequence[Clause]) -> list[Cla
 
 
 def _is_astray(chart: Chart, topics: Topics, clause: Clause) -> bool:
-    is_unknown = is_strange(clause.command) or (isinstance(clause.command, Talk) and not topics.of(clause).topics)
+    is_unknown = (isinstance(clause.command, Add) and clause.command.food.is_strange) or (
+        isinstance(clause.command, Talk) and not topics.of(clause).topics
+    )
     return is_unknown and not _has_food(chart, clause)
 
 
@@ -88,8 +89,8 @@ def _is_negative(chart: Chart, talk: Clause) -> bool:
 
 
 def _has_food(chart: Chart, clause: Clause) -> bool:
-    is_numbered = isinstance(clause.command, Add) and clause.command.food.code
-    return bool(is_numbered) or any(map(chart.spans.is_food, range(clause.start, clause.end)))
+    is_numbered = isinstance(clause.command, Add) and clause.command.food.is_numbered
+    return bool(is_numbered) or chart.spans.has_food(clause.start, clause.end)
 
 
 def _has_gist(clause: Clause) -> bool:

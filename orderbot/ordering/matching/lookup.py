@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -187,7 +187,11 @@ class Lookup:
     def in_one_name(self, keys: Iterable[str]) -> bool:
         return bool(set.intersection(*({entry for entry, _ in self.holders.get(key, ())} for key in keys)))
 
-    def fits(self, senses: Iterable[Sense]) -> list[Fit]:
+    def covering(self, senses: Iterable[Sense], places: int, among: Container[str] | None = None) -> list[Fit]:
+        """Those that have all of these words."""
+        return [fit for fit in self.fits(senses, among) if fit.used == places]
+
+    def fits(self, senses: Iterable[Sense], among: Container[str] | None = None) -> list[Fit]:
         """For each entry that shares a word with the text. No word of either is used twice."""
         laid: dict[Entry, tuple[int, int, Likeness, int, int]] = {}
         nothing = (0, 0, Likeness.EXACT, 0, 0)
@@ -195,7 +199,7 @@ class Lookup:
             is_close = likeness == Likeness.CLOSE
             for entry, own in self.holders.get(key, ()):
                 used, said, _, close, tied = laid.get(entry, nothing)
-                if not (used & places or said & own):
+                if not (used & places or said & own) and (among is None or entry.thing in among):
                     if is_close:
                         close, tied = close | own, tied | (own & own >> 1)
                     laid[entry] = (used | places, said | own, likeness, close, tied)

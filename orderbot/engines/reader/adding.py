@@ -1,0 +1,152 @@
+"""A dish that is named is most often ordered. It may also answer a question, replace a dish or just be said again."""
+
+from dataclasses import replace
+
+from orderbot.engines.reader.answering import answer, question_for, take_part
+from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
+from orderbot.engines.reader.commands import Add, Share
+from orderbot.engines.reader.dividing import share
+from orderbot.engines.reader.editing import edit, ousted_by, variety
+from orderbot.engines.reader.food import Food, Named
+from orderbot.engines.reader.items import item_for
+from orderbot.engines.reader.naming import choose
+from orderbot.engines.reader.pointing import holds
+from orderbot.ordering.items import NEW
+from orderbot.ordering.words import keys
+from orderbot.tools.calls import Call
+
+_RESTATING = {"correcting", "only", "summing"}
+
+
+def add(bench: Bench, command: Add) -> None:
+    if command.wishes:
+        food = replace(command.food, wishes=(*command.food.wishes, *command.wishes.wishes), alone=None)
+        command = replace(command, food=food)
+    if not any(means_else(bench, command) for means_else in (_lacking, _answers, _browses, _in_a_deal)):
+        _order(bench, command)
+
+
+def _lacking(bench: Bench, command: Add) -> bool:
+    """The function says so, with what the menu has that is like it."""
+    if command.food.is_strange:
+        bench.doubt()
+        bench.edit(
+            "add_items", items=[{"name": command.food.words[:200], "quantity": command.number or 1, "answers": NEW}]
+        )
+    return command.food.is_strange
+
+
+def _answers(bench: Bench, command: Add) -> bool:
+    """In "rice and egg fried rice" the second does not settle the first, as it does in "2 rice: 1 boiled rice"."""
+    message, count = bench.message, command.at_least
+    if command.is_more or "adding" in message.lead or not (waiting := question_for(bench, command.food, count)):
+        return False
+    if waiting.is_new and not (message.divided or (waiting.quantity > 1 and "and" not in message.lead)):
+        return False
+    message.divided = replace(waiting, quantity=waiting.quantity - (count or waiting.quantity))
+    answer(bench, waiting, command.food, count)
+    return True
+
+
+def _browses(bench: Bench, command: Add) -> bool:
+    """The name of a section, and nothing else."""
+    food = command.food
+    is_a_section = any(fit.entry.is_shared for fit in food.fits) and not any(fit.is_complete for fit in food.fits)
+    if is_browsing := is_a_section and not food.wishes and list(bench.message.commands) == [Add(food)]:
+        bench.calls.append(Call("search_menu", {"query": food.words[:200]}))
+    return is_browsing
+
+
+def _in_a_deal(bench: Bench, command: Add) -> bool:
+    """ "A zinger meal" is the deal that has that word in its name and room for the dish, and is most like it."""
+    if not command.deal:
+        return take_part(bench, command.food, command.number, is_with=bool(command.goes_with))
+    menu, named = bench.menu, _named(bench, command)
+    own, part = {*keys(named.dishes[0].name)}, item_for(bench, named, command.food, None)
+    offering = (deal for deal in menu.deals if named.dishes[0].name in menu.offered_in(deal))
+    likeness = {
+        deal.name: len(own & said) for deal in offering if {*keys(command.deal)} <= (said := {*keys(deal.name)})
+    }
+    if not (deals := [name for name in likeness if likeness[name] == max(likeness.values())]):
+        raise MisfitError
+    item = {"name": command.deal, "among": deals} if deals[1:] else {"name": deals[0]}
+    parts = [{"name": part["name"], "options": part["options"]}]
+    bench.edit("add_items", items=[{**item, "parts": parts, "quantity": command.number or 1, "answers": NEW}])
+    return True
+
+
+def _order(bench: Bench, command: Add) -> None:
+    message, food, count, named = bench.message, command.food, command.number, _named(bench, command)
+    last = message.divided or next(iter(bench.targets), None)
+    if count and last and last.line and not named.is_sure and (other := variety(bench, last, food)):
+        has_room = last.quantity >= count if message.divided else last.quantity > count and not message.lead
+        if has_room and not command.is_more and {*keys(last.dishes[0])} < {*keys(other.dishes[0].name)}:
+            return share(bench, Share(food, count))  # "2 sausages, 1 battered"
+        named = other if last.is_new else named  # "3 beef patties, 2 chicken"
+    if ousted := ousted_by(bench, named):
+        return edit(bench, ousted, food, count, named=named)
+    item = item_for(bench, named, food, _count(bench, command), command.portions)
+    if (same := _said_before(bench, command, named)) and _restates(bench, command, same, item["quantity"]):
+        return None
+    return bench.edit("add_items", items=[item])
+
+
+def _named(bench: Bench, command: Add) -> Named:
+    """After a list of curries, "the chicken" is the one among them, and "another rice" is the one in the cart."""
+    named = command.food.alone or choose(bench.menu, command.food)
+    is_about_the_cart = command.is_more or command.definite or bench.message.moods & _RESTATING
+    for listed in (bench.state.discussed, [line.dish for line in bench.state.cart.lines if is_about_the_cart]):
+        if listed and not named.is_sure and (among := choose(bench.menu, command.food, listed)).is_sure:
+            named = among
+    if not named.dishes:
+        raise MisfitError
+    return named
+
+
+def _count(bench: Bench, command: Add) -> float | None:
+    """ "2 curries with rice" may be one rice or two, so it is one until the customer says."""
+    if command.number is not None:
+        return command.number
+    if command.goes_with and not (command.food.fits or command.article):
+        bench.cost += 0.8  # "ranch with that" is more likely a wish
+    if command.goes_with and (hosts := bench.targets[:1]) and hosts[0].quantity > 1:
+        bench.is_sure &= command.goes_with == "each"
+        return hosts[0].quantity if command.goes_with == "each" else None
+    return bench.message.freed or None if "instead" in bench.message.moods and not command.article else None
+
+
+def _said_before(bench: Bench, command: Add, named: Named) -> Target | None:
+    """The line that may only be said again or put right: "so that's 2 teas", "I forgot rice, add one boiled rice"."""
+    message = bench.message
+    if command.is_more or command.goes_with or not named.is_sure:
+        return None
+    same = [each for each in bench.targets if each.is_a_line and each.dishes == [named.dishes[0].name]]
+    if _was_only_mentioned(bench, command) and same[:1] == bench.targets[:1]:
+        return next(iter(same), None)
+    same = [each for each in same if message.lead & {"correcting", "summing"} or not each.is_new]
+    same.sort(key=lambda each: not all(holds(bench, each, wish) for wish in command.food.wishes))
+    return same[0] if same and "adding" not in message.moods else None
+
+
+def _was_only_mentioned(bench: Bench, command: Add) -> bool:
+    last = bench.message.last
+    return (
+        isinstance(last, Add)
+        and not (last.at_least or last.food.wishes or command.food.wishes)
+        and bool(command.at_least)
+    )
+
+
+def _restates(bench: Bench, command: Add, same: Target, quantity: float) -> bool:
+    message, wishes = bench.message, Food(wishes=command.food.wishes)
+    if message.kept is not None:
+        message.kept.append(same)
+    if all(holds(bench, same, wish) for wish in wishes.wishes) and (quantity == same.quantity or not command.at_least):
+        is_expected = same.is_new or message.moods & {"summing", "yes", "detail", "only"}
+        bench.doubt(0, None if is_expected else Remark("already_in"))
+        bench.edit("get_cart")
+    elif message.moods & _RESTATING or _was_only_mentioned(bench, command) or not (command.at_least or message.lead):
+        edit(bench, same, wishes, quantity if command.number else None)
+    else:
+        return False
+    return True
