@@ -1,6 +1,7 @@
 """Wire the pages, HTTP and MCP into one ASGI app."""
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import AsyncIterator
@@ -15,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import config
 
 from orderbot import logs
-from orderbot.ordering.matching.spelling import english
+from orderbot.engines.reader.language import english
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.state import State
 from orderbot.safeguards.allergies import notice
@@ -120,6 +121,7 @@ def _warm_up() -> None:
         dispatcher().router.warm_up(settings.mode)
     except Exception as error:
         logs.crash("warm_up_failed", error)
+    gc.freeze()  # or every full collection would walk the grammar and the libraries, in some customer's turn
 
 
 def app_arguments() -> dict[str, Any]:

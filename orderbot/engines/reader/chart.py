@@ -9,7 +9,7 @@ from orderbot.engines.reader.language import Node, Rule
 from orderbot.engines.reader.names import Names
 from orderbot.engines.reader.spans import Span, Spans, TooTangledError
 
-_MOST_STEPS, _DEEPEST = 40_000, 40
+_MOST_STEPS, _DEEPEST = 24_000, 40
 _FILLER = 0.05
 
 
@@ -69,7 +69,7 @@ class Chart:
                     for end, price, value, _ in self.match(inner, here):
                         paths.append((child, end, so_far + price, {**slots, slot: value} if slot else slots))
         self._depth -= 1
-        self.spend(len(paths))
+        self.spend(len(paths) + 1)
         return list(found.values())
 
     def _complete(self, rule: Rule, matched: Span, start: int, found: dict[Hashable, Span]) -> None:

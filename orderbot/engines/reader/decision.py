@@ -17,7 +17,7 @@ from orderbot.wording import say
 from orderbot.wording.lines import line_text
 
 _CLOSE = 0.06
-_MOST_CLAUSES = 100  # over all the readings that are tried
+_MOST_CLAUSES = 60  # over all the readings that are tried
 _MOST_OFFERS = 5
 
 
@@ -64,7 +64,7 @@ def _tried(visit: Visit, chart: Chart) -> Iterator[tuple[float, Resolution]]:
             yield cost + reading.bench.cost, reading
         if misfits := {clause: extra for clause, extra in reading.misfits.items() if clause not in parser.dearer}:
             parser.dearer |= misfits
-            parses = parser.parses()
+            parses = parser.parses() if clauses_left > 2 * len(clauses) else parses
 
 
 def offers_for(readings: Sequence[Resolution]) -> list[Offer]:

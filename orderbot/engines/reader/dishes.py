@@ -55,7 +55,7 @@ class Dishes:
         ahead, done = {start: [Draft()]}, {}
         while ahead:
             at = min(ahead)
-            drafts = _cheapest(ahead.pop(at))
+            drafts = _cheapest([draft for draft in ahead.pop(at) if not draft.is_too_long])
             longer = [each for draft in drafts for each in self._next(draft, at, is_first=at == start)]
             self._spend(2 * len(drafts) + len(longer))
             for end, draft in longer:
@@ -99,8 +99,10 @@ class Dishes:
 
     def _may_end(self, draft: Draft, at: int, longer: Longer) -> bool:
         """Not within a name, as at the "sweet" of "sweet and sour", and not within a list of mere options."""
+        if draft.has_an_empty_half:
+            return False
         if not draft.ends_in_name:
-            return not draft.has_an_empty_half and not any(self._is_mere_option(at, *each) for each in longer)
+            return not any(self._is_mere_option(at, *each) for each in longer)
         if not any(each.ends_in_name and each.places & draft.places == draft.places for _, each in longer):
             return True
         return any(fit.has_head or fit.has_aside for fit in self._names.fits(draft.places, draft.dishes))
@@ -122,7 +124,7 @@ class Dishes:
         words = spans.as_said(draft.places) if said else code.value if code else spans.text(start, end)
         is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
         food = Food(start, end, words, said, fits, draft.wishes, bool(code), is_doubtful, draft.is_qualified)
-        self._spend(2 + len(fits) // 2)
+        self._spend((4 + len(fits)) * (3 + len(draft.wishes)) // 6)
         alone = choose(self._menu, food)
         if is_plain and not any(wish.is_bare for wish in draft.wishes):
             alone = alone._replace(cost=alone.cost + _MERE_ENGLISH)

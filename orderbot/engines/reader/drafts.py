@@ -10,6 +10,7 @@ from orderbot.ordering.matching.terms import Term
 
 _JOINTS = {"with": 0.0, "but": 0.0, "and": 0.1, "or": 0.1, "comma": 0.15, "": 0.15}
 _FRESH_STARTS = ("with", "but")
+_LONGEST_NAME, _MOST_WISHES = 16, 24
 
 
 class Draft(NamedTuple):
@@ -27,6 +28,10 @@ class Draft(NamedTuple):
     @property
     def is_named(self) -> bool:
         return bool(self.places or self.code)
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.places.bit_count() > _LONGEST_NAME or len(self.wishes) > _MOST_WISHES
 
     @property
     def last(self) -> Wish:
@@ -120,7 +125,7 @@ class Draft(NamedTuple):
         """ "Large" belongs before a dish and "no onion" after one, where "and" more likely brings the next dish."""
         is_a_late_size = bool(wish.is_a_size and self.wishes and joint != "comma")
         if not self.is_named:
-            return 0.5 * is_a_late_size + 0.1 * bool(self.wishes)
+            return 0.5 * is_a_late_size + 0.1 * min(len(self.wishes), 3)
         cost = 0.2 * is_a_late_size + (_JOINTS[joint] if wish.is_bare or joint else 0)
         if joint in ("and", "comma"):
             cost += 0.7 if wish.option and wish.request else 0.3 * (self.ends_in_name or not wish.option)

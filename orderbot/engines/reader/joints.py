@@ -81,7 +81,8 @@ def _after_a_command(chart: Chart, last: Clause, clause: Clause) -> float | None
         return 0
     if isinstance(last.command, Add) and isinstance(command, Add):
         return 0.8 if _are_two_dishes(left, right) else None
-    is_aimed = isinstance(command, Change) and (command.line.pointer or not all(w.is_bare for w in right.wishes[:1]))
+    is_a_mere_name = all(wish.is_bare or (wish.stuff and not wish.amount) for wish in right.wishes[:1])
+    is_aimed = isinstance(command, Change) and (command.line.pointer or not is_a_mere_name)
     return 0.3 if is_aimed and not right.terms else None
 
 

@@ -35,7 +35,7 @@ class Names:
         return frozenset().union(*(self.dishes(places) for _, places in stretches))
 
     def _fits(self, places: int, dishes: frozenset[str]) -> list[Fit]:
-        self._spend(len(dishes) // 3)
+        self._spend(len(dishes) * (2 + places.bit_count()) // 12)
         return self._menu.dish_lookup.covering(self._spans.senses_in(places), places, dishes)
 
     def options(self, start: int) -> Iterator[Span]:

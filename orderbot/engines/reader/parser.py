@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from orderbot.engines.reader.chart import Chart
@@ -31,32 +32,37 @@ class Parser:
     def __init__(self, chart: Chart, at_hand: frozenset[str]) -> None:
         """The dishes at hand are those in the cart, or just talked of."""
         self._chart, self._spans, self._at_hand = chart, chart.spans, at_hand
-        self._steps = cache(lambda at: list(self._steps_from(at)))
+        self._steps = cache(lambda at: sorted(self._steps_from(at), key=lambda step: step.cost))
         self._gists: dict[Hashable, int] = {}
         self.dearer: dict[Clause, float] = {}  # clauses that were tried, and made no sense with the cart
 
     def parses(self) -> list[Parse]:
         """Cheapest first. None stops at "chicken" if "chicken chow mein" has come further for less."""
         ahead, least = {0: [Parse(self._at_hand)]}, {0: 0.0}
+
+        def reach(end: int, parses: Sequence[Parse]) -> None:
+            self._chart.spend(len(parses))
+            for parse in parses:
+                ahead.setdefault(end, []).append(parse)
+                least[end] = min(least.get(end, inf), parse.cost)
+
         while (at := min(ahead)) < len(self._spans.words):
             kept, own = _best(ahead.pop(at)), least.pop(at)
             if any(cost + _OVERTAKEN < own for cost in least.values()):
                 continue
-            longer = [(at + 1, parse) for parse in kept if self._spans.mark(at)]
-            longer += [(step.clause.end, each) for step in self._steps(at) for each in self._after(kept, step)]
-            self._chart.spend(len(longer))
-            for end, parse in longer:
-                ahead.setdefault(end, []).append(parse)
-                least[end] = min(least.get(end, parse.cost), parse.cost)
+            if self._spans.mark(at):
+                reach(at + 1, kept)
+            for step in self._steps(at):
+                limit = least.get(step.clause.end, inf) + _HOPELESS
+                reach(step.clause.end, [*self._after([each for each in kept if each.cost + step.cost < limit], step)])
             if not ahead:
                 return [Parse(self._at_hand, _TALK, (Clause(Talk(), 0, len(self._spans.words)),))]
         return _best(ahead[at])
 
     def _after(self, parses: Sequence[Parse], step: Step) -> Iterator[Parse]:
         clause, cost, needs, brings = step
-        joints = cache(lambda *before: cost_of_joining(self._chart, before, clause))
         for at_hand, so_far, clauses, gist in parses:
-            if (joint := joints(*clauses[-6:])) is None:
+            if (joint := cost_of_joining(self._chart, clauses[-6:], clause)) is None:
                 continue
             is_astray = any(at_hand.isdisjoint(each) if each else not at_hand for each in needs)
             if not isinstance(clause.command, Mood):

@@ -86,6 +86,7 @@ class Topics:
 
     def _hear(self, start: int, end: int) -> Heard:
         spans, heard = self._spans, Heard()
+        self._chart.spend(3 * (end - start))
         dishes = dict(self._dishes(start, end))
         left = {at for at in range(start, end) if not spans.mark(at)}.difference(*dishes)
         needs = [at for at in sorted(left) if self._is_a_need(at)]
