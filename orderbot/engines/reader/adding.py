@@ -8,10 +8,11 @@ from orderbot.engines.reader.commands import Add, Share
 from orderbot.engines.reader.dividing import share
 from orderbot.engines.reader.editing import edit, ousted_by, variety
 from orderbot.engines.reader.food import Food, Named
-from orderbot.engines.reader.items import item_for
+from orderbot.engines.reader.items import as_said, item_for
 from orderbot.engines.reader.naming import choose
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
+from orderbot.ordering.matching.foods import UNSPOKEN
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
 
@@ -19,7 +20,7 @@ _RESTATING = {"correcting", "only", "summing"}
 
 
 def add(bench: Bench, command: Add) -> None:
-    if command.wishes:
+    if command.wishes and not command.food.is_strange:
         food = replace(command.food, wishes=(*command.food.wishes, *command.wishes.wishes), alone=None)
         command = replace(command, food=food)
     if not any(means_else(bench, command) for means_else in (_lacking, _answers, _browses, _in_a_deal)):
@@ -30,9 +31,8 @@ def _lacking(bench: Bench, command: Add) -> bool:
     """The function says so, with what the menu has that is like it."""
     if command.food.is_strange:
         bench.doubt()
-        bench.edit(
-            "add_items", items=[{"name": command.food.words[:200], "quantity": command.number or 1, "answers": NEW}]
-        )
+        item = {"name": command.food.words[:200], "options": as_said(command.wishes.wishes if command.wishes else ())}
+        bench.edit("add_items", items=[item | {"quantity": command.number or 1, "answers": NEW}])
     return command.food.is_strange
 
 
@@ -80,7 +80,7 @@ def _order(bench: Bench, command: Add) -> None:
     last = message.divided or next(iter(bench.targets), None)
     if count and last and last.line and not named.is_sure and (other := variety(bench, last, food)):
         has_room = last.quantity >= count if message.divided else last.quantity > count and not message.lead
-        if has_room and not command.is_more and {*keys(last.dishes[0])} < {*keys(other.dishes[0].name)}:
+        if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
         named = other if last.is_new else named  # "3 beef patties, 2 chicken"
     if ousted := ousted_by(bench, named):

@@ -73,9 +73,10 @@ class Dishes:
             wished = [(span, longer) for span in self._match("wish", here) if (longer := so_far.wishing(span, joint))]
             known = {span.end for span, _ in wished if span.value.option}
             yield from ((span.end, longer) for span, longer in wished if not (span.value.stuff and span.end in known))
-            for span in self._match("dish_number", here) if not (draft.is_named or joint) else ():
+            for span in self._match("dish_number", here) if not (draft.code or joint) else ():
                 if dishes := so_far.among(frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])):
-                    yield span.end, so_far._replace(cost=so_far.cost + span.cost, dishes=dishes, code=span)
+                    doubt = span.cost * (1 + draft.is_named)  # after a name, a bare number is how many
+                    yield span.end, so_far._replace(cost=so_far.cost + doubt, dishes=dishes, code=span)
         for link in self._match("within_a_name", at) if draft.ends_in_name else ():
             yield from self._named(draft, link.end, "")
 

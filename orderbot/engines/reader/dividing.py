@@ -42,9 +42,10 @@ def _divide(bench: Bench, target: Target, to: Food, count: float, left: float) -
 
 
 def _add_like(bench: Bench, target: Target, to: Food, count: float) -> None:
-    if count > target.quantity and not any(wish.option and wish.option.is_exclusive for wish in to.wishes):
-        raise MisfitError  # "a tea and two sugars"
+    is_a_variety = any(wish.option and wish.option.is_exclusive for wish in to.wishes)
     dishes = bench.menu.in_order(target.dishes)
+    if (count > target.quantity and not is_a_variety) or (dishes[0].parts and to.alone and to.alone.dishes):
+        raise MisfitError  # "a tea and two sugars", or "a meal and two Fantas"
     bench.edit("add_items", items=[item_for(bench, Named(dishes, 0, not dishes[1:]), to, None, count)])
 
 

@@ -119,6 +119,12 @@ def _picks_of(bench: Bench, meant: Meant, groups: frozenset[str], *, is_one_dish
     yield from [{"name": wish.request[:200], "is_note": True}] if wish.request else ()
 
 
+def as_said(wishes: Sequence[Wish]) -> list[Item]:
+    """For a dish that is not known yet."""
+    named = ((wish, wish.request or (wish.option.words if wish.option else wish.stuff)) for wish in wishes)
+    return [{"name": name[:200], **_manner(wish, repeats=False)} for wish, name in named if name]
+
+
 def _manner(wish: Wish, repeats: bool) -> Item:
     """Two of what cannot be counted is extra."""
     count = int(wish.times or 0)

@@ -25,6 +25,10 @@ def cost_of_joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> f
             return 0
         case Talk():
             return _of_talk(chart, before, clause) if last else 0
+        case Detail(address=address) if address and any(getattr(each.command, "address", "") for each in before[-1:]):
+            return 0.5  # more likely one address
+        case Change(count=float(), to=None) if last and isinstance(last.command, Add):
+            return 0.3  # more likely how many are ordered
         case Add(food=food) if food.is_strange and not _looks_like_a_dish(chart, clause, mood):
             return None
     if last is None:

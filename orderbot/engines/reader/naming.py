@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from orderbot.engines.reader.food import NEVER, Food, Named
 from orderbot.engines.reader.options import Wished, dishes_of_kind, is_sized
-from orderbot.ordering.matching.foods import CARRIERS, FOODS, FORMS, MAINS, SERVINGS, SIZES, UNSPOKEN, VERSIONS
+from orderbot.ordering.matching.foods import CARRIERS, FOODS, FORMS, MAINS, ORDINARY, SERVINGS, SIZES, UNSPOKEN, VERSIONS
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
@@ -58,7 +58,8 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
     cost, gap, best = ranked[0]
     if best.likeness != Likeness.EXACT and any(_is_the_very_word(each.fit, food) for each in weighed):
         gap = PARTLY  # "chips" are Fries, unless the menu has Potato Chips too
-    if food.is_qualified and among is None:  # "crispy chilli beef" may be this menu's Deep Fried Chilli Beef
+    is_another_size = any(wish.size for wish in food.wishes) and not SIZES.isdisjoint(best.entry.keys)
+    if is_another_size or (food.is_qualified and among is None):  # "crispy beef" may be the Deep Fried Beef
         rivals = [each.fit for each in weighed]
     elif gap < PARTLY:
         rivals = [each.fit for each in weighed if each.cost - cost < _CLOSE]
@@ -73,6 +74,8 @@ def _weigh(menu: Menu, food: Food, fit: Fit, wished: Wished, understood: Set[str
     cost = gap + _spelling(fit) + (wished.cost(menu.dishes[entry.thing], fit) if food.wishes else 0)
     if len(food.terms) > 1:
         cost += _disorder(fit, food.terms) + (gap >= PARTLY and any("," in term.links for term in food.terms[1:]))
+    if gap >= PARTLY and all(term.is_amount for term in food.terms):
+        cost += 0.5  # "10" hardly names the 10 Piece Box
     if fit.said >> len(entry.words) + len(entry.aside):  # a word of its section's name
         cost += 0.15 * (not fit.is_complete) + 0.6 * bool(food.terms[1:] and food.terms[-1].links)
     return Weighed(cost, gap, fit)
@@ -87,14 +90,14 @@ def _gap(fit: Fit, understood: Set[str]) -> float:
         return 0.15 * bool(entry.aside and not fit.has_aside)
     if entry.aside and not any(word.key in SIZES for word in entry.aside):
         other_name = sum(1 << at for at, word in enumerate(entry.aside, len(entry.words)) if not word.is_amount)
-        if other_name and fit.said & other_name == other_name:
+        if other_name and fit.said & other_name == other_name and not {word.key for word in entry.aside} <= MAINS:
             return 0.1 if entry.aside[1:] else PARTLY - 0.15
     gap = _UNSAID
     for at, word in enumerate(entry.words):
         if not (fit.said >> at & 1 or word.key in understood):
             if at == entry.head or not (word.key in UNSPOKEN or word.is_amount):
                 return PARTLY
-            gap += 0.13
+            gap += 0.01 if word.key in ORDINARY else 0.14
     return min(gap, PARTLY - 0.05)
 
 

@@ -73,6 +73,8 @@ class Wished:
         if not options:
             return cost if wish.taken else 0.2 if DRINKS.isdisjoint(_keys(dish.category)) else 0.9
         group = menu.groups[options[0].group]
+        if cost and wish.option and wish.option.keys <= FORMS.intersection(_keys(dish.name)):
+            cost += 1.5  # on a burger, "the burger" is not the Burger Sauce
         if not wish.taken:
             return cost + 0.8 * bool(group.min and not menu.options[options[0]].default)
         is_of_an_unchosen_part = bool(dish.parts and not wish.taken.on(_settled_groups(menu, dish))[1])

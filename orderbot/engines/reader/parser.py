@@ -76,7 +76,7 @@ class Parser:
         if spans.mark(at):
             return
         for span in self._chart.match("clause", at):
-            if span.end > at and not spans.is_within_a_word(span.end):
+            if span.end > at and not (spans.is_within_a_word(span.end) or _only_names_stuff(span.value)):
                 clause = Clause(span.value, at, span.end, bool(span.rule and span.rule.firm))
                 named = span.value.food.alone if isinstance(span.value, Add) else None
                 brings = frozenset(dish.name for dish in named.dishes) if named else frozenset()
@@ -110,6 +110,13 @@ class Parser:
         for food in filter(None, foods):
             options = (wish.option for wish in food.wishes if wish.option and wish.is_bare)
             yield from [food.dishes] if food.fits else (option.dishes for option in options)
+
+
+def _only_names_stuff(command: Command) -> bool:
+    """ "Peas" ask for nothing, though "add peas" does."""
+    is_a_wish = isinstance(command, Share) or (isinstance(command, Change) and not (command.amount or command.is_swap))
+    to = getattr(command, "to", None) if is_a_wish else None
+    return bool(to) and any(wish.stuff and not (wish.amount or wish.request) for wish in to.wishes)
 
 
 def _best(found: Sequence[Parse]) -> list[Parse]:

@@ -49,6 +49,8 @@ def described(bench: Bench, food: Food, targets: Sequence[Target]) -> list[Targe
 
 def holds(bench: Bench, target: Target, wish: Wish) -> bool:
     line = target.so_far
+    if wish == Wish() and line:  # "the plain one"
+        return all(bench.menu.options[each.key].default or bench.menu.groups[each.group].min for each in line.taken)
     if not (wish.option and line):
         return not (wish.option or wish.stuff or wish.request) or bool(line and wish.stuff and wish.stuff in line.note)
     _, options = wish.option.on(groups_in(bench.menu, bench.menu.dishes[line.dish]))

@@ -92,7 +92,9 @@ class Spans:
     def _forms(self, at: int) -> dict[str, float]:
         word = self.words[at]
         as_typed = self.message[word.start : word.end].lower()  # the "no" of "no 2" may be no number
-        slips = dict.fromkeys(() if at in self._on_menu else self.language.mended(word.text), _TYPO)
+        may_be_food = any(self._senses[place] for place in self.terms_at.get(at, ()))
+        mended = () if at in self._on_menu else self.language.mended(word.text)
+        slips = dict.fromkeys(mended, _TYPO * (1 + 2 * may_be_food))
         return slips | {self.language.spellings.get(word.text, word.text): _SHORTHAND} | {word.text: 0, as_typed: 0}
 
     def index(self, character: int) -> int:

@@ -12,6 +12,7 @@ VERSIONS = key_set(ENGLISH["foods"]["versions"])
 SERVINGS = key_set(ENGLISH["foods"]["servings"])
 SIZES = key_set(ENGLISH["foods"]["sizes"])
 UNSPOKEN = key_set(ENGLISH["foods"]["unspoken"])
+ORDINARY = key_set(ENGLISH["foods"]["ordinary"])
 DRINKS = key_set(ENGLISH["foods"]["drinks"])
 FOODS = FORMS | MAINS | CUTS | CARRIERS
 

@@ -116,7 +116,7 @@ class Vocabulary:
         """What the word may be cut short from: "parm"."""
         if len(key) < 3 or is_very_common(text) or key in FOODS:
             return []
-        if len(key) == 3 and (english()[text] or self._is_a_word(text)):
+        if len(key) == 3 and self._is_a_word(text):
             return []
         return [word for word in self._words if len(word) > len(key) + 1 and word.startswith(key)]
 
