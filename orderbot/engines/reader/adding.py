@@ -41,7 +41,8 @@ def _answers(bench: Bench, command: Add) -> bool:
     message, count = bench.message, command.at_least
     if command.is_more or "adding" in message.lead or not (waiting := question_for(bench, command.food, count)):
         return False
-    if waiting.is_new and not (message.divided or (waiting.quantity > 1 and "and" not in message.lead)):
+    is_a_heading = waiting.quantity > 1 or _was_only_mentioned(bench, command)
+    if waiting.is_new and not (message.divided or (is_a_heading and "and" not in message.lead)):
         return False
     message.divided = replace(waiting, quantity=waiting.quantity - (count or waiting.quantity))
     answer(bench, waiting, command.food, count)
@@ -78,11 +79,11 @@ def _in_a_deal(bench: Bench, command: Add) -> bool:
 def _order(bench: Bench, command: Add) -> None:
     message, food, count, named = bench.message, command.food, command.number, _named(bench, command)
     last = message.divided or next(iter(bench.targets), None)
-    if count and last and last.line and not named.is_sure and (other := variety(bench, last, food)):
+    if count and last and last.line and (message.divided or not named.is_sure) and (other := variety(bench, last, food)):
         has_room = last.quantity >= count if message.divided else last.quantity > count and not message.lead
         if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
-        named = other if last.is_new else named  # "3 beef patties, 2 chicken"
+        named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
     if ousted := ousted_by(bench, named):
         return edit(bench, ousted, food, count, named=named)
     item = item_for(bench, named, food, _count(bench, command), command.portions)

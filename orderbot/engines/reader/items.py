@@ -6,8 +6,8 @@ from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
 from orderbot.engines.reader.food import Food, Meaning, Mention, Named, Wish
-from orderbot.engines.reader.options import Meant, dishes_of_kind, groups_in, meanings
-from orderbot.ordering.dishes import Dish
+from orderbot.engines.reader.options import Meant, cost_as_a_namesake, dishes_of_kind, groups_in, meanings
+from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.terms import terms
@@ -37,7 +37,9 @@ def item_for(bench: Bench, named: Named, food: Food, count: float | None, portio
     if count and not portions:
         dishes = [dish for dish in dishes if count >= _FEWEST_PIECES and _divides(dish, count)] or dishes
         portions = _portions(dishes, count)
-    item: Item = {"name": dishes[0].name, "answers": NEW} | wished(bench, dishes, food.wishes)
+    wishes = [*food.wishes, *(_chosen_by_name(bench, dishes[0], food) if named.is_sure else ())]
+    item: Item = {"name": dishes[0].name, "answers": NEW} | wished(bench, dishes, wishes)
+    bench.cost += bool(portions and portions % 1)  # "half" is more likely a size
     if not (named.is_sure or len(dishes) == 1 < len(named.dishes)):
         item |= {"name": food.words[:200] or dishes[0].name, "among": [dish.name for dish in dishes[:MOST_CANDIDATES]]}
         bench.doubt(0.7)
@@ -49,8 +51,20 @@ def _counted_option(bench: Bench, dishes: Sequence[Dish], count: float, food: Fo
     for key in (key for dish in dishes for key in bench.menu.options_of(dish) if count >= _FEWEST_PIECES - 1):
         is_chosen = any(wish.option and wish.option.on(frozenset([key.group]))[1] for wish in food.wishes)
         if [term.key for term in terms(key.name)[:1]] == [f"{count:g}"] and not is_chosen:
-            return Wish(Mention(key.name, [Meaning(0, key.name, frozenset([key.group]))]))
+            return _wish_for(key)
     return None
+
+
+def _chosen_by_name(bench: Bench, dish: Dish, food: Food) -> Iterator[Wish]:
+    """ "A tuna roll" has made the choice that a Salmon or Tuna Roll asks for."""
+    for group in (group for group in bench.menu.groups_of(dish) if group.min):
+        listed = [option.name for option in group.options if {*keys(option.name)} <= {*keys(dish.name)}]
+        said = [name for name in listed if {*keys(name)} <= food.keys]
+        yield from [_wish_for(OptionId(group.name, said[0]))] if len(said) == 1 < len(listed) else ()
+
+
+def _wish_for(key: OptionId) -> Wish:
+    return Wish(Mention(key.name, [Meaning(0, key.name, frozenset([key.group]))]))
 
 
 def _divides(dish: Dish, count: float) -> bool:
@@ -92,6 +106,7 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
     meant = list(meanings(bench.menu, groups, wishes))
     clear = {each.options[0] for each in meant if len(each.options) == 1 and each.wish.is_bare}
     unsettled = (each for each in meant if not (each.options[1:] and each.wish.is_bare and clear & {*each.options}))
+    bench.cost += sum(cost_as_a_namesake(each, dishes[0]) for each in meant)
     for wish in (wish for wish in wishes if wish.size):
         bench.doubt(1.0, NotInThatSize(dishes[0].name, wish.size))
     return [pick for each in unsettled for pick in _picks_of(bench, each, groups, is_one_dish=not dishes[1:])]

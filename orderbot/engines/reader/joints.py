@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Change, Clause, Command, Detail, Mood, Remove, Repeat, Share, Talk
+from orderbot.engines.reader.commands import Add, Change, Clause, Command, Detail, Line, Mood, Remove, Repeat, Share, Talk
 from orderbot.engines.reader.food import Food
 from orderbot.engines.reader.naming import PARTLY
 from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
@@ -67,7 +67,8 @@ def _after_a_mood(chart: Chart, mood: str, clause: Clause) -> float | None:
     command = clause.command
     if mood == "no":
         foods = (_food_of(command), getattr(getattr(command, "line", None), "food", None))
-        is_a_size = chart.spans.words[clause.start].key in SIZES
+        first = foods[0].wishes[0].option if foods[0] and foods[0].wishes else None
+        is_a_size = chart.spans.words[clause.start].key in SIZES and (not first or first.keys <= SIZES)
         return None if any(food and food.start == clause.start for food in foods) and not is_a_size else 0
     is_vague = isinstance(command, Remove) or (isinstance(command, Change) and not command.to)
     return None if mood == "loose" and is_vague else 0
@@ -81,6 +82,8 @@ def _after_a_command(chart: Chart, last: Clause, clause: Clause) -> float | None
     if any(food and food.is_strange for food in (left, right)):  # "2 pizzas 3 teas" is a list, and "roll a dice" is not
         is_a_list = all(chart.match("to_order", each.start) for each in (last, clause))
         return 0.5 if is_a_list and chart.spans.has_food(last.start, last.end) else None
+    if isinstance(last.command, Change) and right and right.terms and isinstance(command, Change) and not left:
+        return None if command.line == Line() and not command.is_swap else 0  # "make it 2 of the tofu" is one clause
     if not (left and right and left.end == right.start):
         return 0
     if isinstance(last.command, Add) and isinstance(command, Add):

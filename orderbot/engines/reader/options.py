@@ -73,8 +73,7 @@ class Wished:
         if not options:
             return cost if wish.taken else 0.2 if DRINKS.isdisjoint(_keys(dish.category)) else 0.9
         group = menu.groups[options[0].group]
-        if cost and wish.option and wish.option.keys <= FORMS.intersection(_keys(dish.name)):
-            cost += 1.5  # on a burger, "the burger" is not the Burger Sauce
+        cost += cost_as_a_namesake(meant, dish)
         if not wish.taken:
             return cost + 0.8 * bool(group.min and not menu.options[options[0]].default)
         is_of_an_unchosen_part = bool(dish.parts and not wish.taken.on(_settled_groups(menu, dish))[1])
@@ -85,6 +84,12 @@ class Wished:
         groups = (group for group in self._menu.groups_of(dish) if group.min)
         needed = sum(group.min for group in groups if not any(option.default for option in group.options))
         return 0.05 * max(needed - len(self._wishes), 0)
+
+
+def cost_as_a_namesake(meant: Meant, dish: Dish) -> float:
+    """On a burger, "the burger" is not the Burger Sauce."""
+    said = meant.wish.option.keys if meant.wish.option and meant.options and meant.cost else None
+    return 1.5 if said and said <= FORMS.intersection(_keys(dish.name)) else 0
 
 
 def _strain(wish: Wish, group: Group, taken: int) -> float:

@@ -15,6 +15,8 @@ from orderbot.ordering.items import NEW, item_of
 
 def remove(bench: Bench, command: Remove) -> None:
     line = command.line
+    if line.food and not (command.is_outright or described(bench, line.food, bench.targets)):
+        bench.cost += 0.5  # more likely a wish
     for target in find(bench, line):
         if line.food and line.food.fits and not command.is_outright:
             bench.cost += _doubt_of_no(bench, line.food, target)
@@ -59,7 +61,8 @@ def keep(bench: Bench, command: Keep) -> None:
     if not (line.food or command.is_alone):
         raise MisfitError
     kept = find(bench, replace(line, pointer="all") if line.food else line)
-    message.kept = [*(message.kept or ()), *kept] if command.is_alone else message.kept
+    if command.is_alone and not all(target.is_new for target in kept):  # "a burger, just the burger" is no meal
+        message.kept = [*(message.kept or ()), *kept]
     bench.edit("get_cart")
 
 

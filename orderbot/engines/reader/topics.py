@@ -88,7 +88,7 @@ class Topics:
         spans, heard = self._spans, Heard()
         self._chart.spend(3 * (end - start))
         dishes = dict(self._dishes(start, end))
-        left = {at for at in range(start, end) if not spans.mark(at)}.difference(*dishes)
+        left = {at for at in range(start, end) if not (spans.mark(at) or self._is_polite(at))}.difference(*dishes)
         needs = [at for at in sorted(left) if self._is_a_need(at)]
         tokens = {at: {_key(form) for form in spans.forms[at]} | ({_NEED} if at in needs else set()) for at in left}
         for at in sorted(left):
@@ -136,6 +136,9 @@ class Topics:
                 is_plain = named.is_sure and not food.wishes
                 yield range(at, stop), named.dishes[0].name if is_plain else self._spans.text(at, stop)
             at = stop if clear else at + 1
+
+    def _is_polite(self, at: int) -> bool:
+        return any(span.value == "please" for span in self._chart.match("mood", at))
 
     def _is_a_need(self, at: int) -> bool:
         word = self._spans.words[at].text

@@ -47,7 +47,7 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
     for clause, following in zip(sentence, [*sentence[1:], None], strict=True):
         if isinstance(clause.command, Talk):
             is_conditional |= _has_food(chart, clause) and bool(chart.match("condition", clause.start))
-            is_conditional |= bool(following and following.start == clause.end and _is_negative(chart, clause))
+            is_conditional |= bool(following and following.start == clause.end and _leads_on(chart, clause))
             is_firm, in_a_story = False, in_a_story or _has_food(chart, clause)
             continue
         if clause.is_firm:
@@ -59,6 +59,8 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
             or is_conditional
             or (is_vague and has_strayed and (has_talk or isinstance(clause.command, Edit)))
         )
+        if isinstance(clause.command, Add) and clause.command.food.is_strange:  # "a refund"
+            is_out_of_place |= topics.of(clause).is_sure
         if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request(chart, [clause]))):
             yield clause
 
@@ -83,9 +85,10 @@ def _is_a_request(chart: Chart, clauses: Sequence[Clause]) -> bool:
     return False
 
 
-def _is_negative(chart: Chart, talk: Clause) -> bool:
-    """ "I don't think I want a tea"."""
-    return any(chart.match("negation", at) for at in range(max(talk.start, talk.end - 3), talk.end))
+def _leads_on(chart: Chart, talk: Clause) -> bool:
+    """ "I don't think I want a tea", or "why did you remove the tea"."""
+    is_negative = any(chart.match("negation", at) for at in range(max(talk.start, talk.end - 3), talk.end))
+    return is_negative or bool(chart.match("subject", talk.end - 1))
 
 
 def _has_food(chart: Chart, clause: Clause) -> bool:
