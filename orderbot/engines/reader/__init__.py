@@ -55,6 +55,7 @@ def _situation(state: State) -> Iterator[str]:
     """What a rule's `when` may name."""
     yield f"asked for {state.asking}"
     yield from ["address known"] if state.details.address else []
+    yield from ["address missing"] if state.details.fulfilment == "delivery" and not state.details.address else []
     yield from ["question waiting"] if state.questions else []
     yield (
         "cart filled"

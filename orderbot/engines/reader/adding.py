@@ -1,6 +1,7 @@
 """A dish that is named is most often ordered. It may also answer a question, replace a dish or just be said again."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from orderbot.engines.reader.answering import answer, question_for, take_part
 from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
@@ -9,7 +10,7 @@ from orderbot.engines.reader.dividing import share
 from orderbot.engines.reader.editing import edit, ousted_by, variety
 from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.items import as_said, item_for
-from orderbot.engines.reader.naming import choose
+from orderbot.engines.reader.naming import PARTLY, choose
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.foods import UNSPOKEN
@@ -23,7 +24,7 @@ def add(bench: Bench, command: Add) -> None:
     if command.wishes and not command.food.is_strange:
         food = replace(command.food, wishes=(*command.food.wishes, *command.wishes.wishes), alone=None)
         command = replace(command, food=food)
-    if not any(means_else(bench, command) for means_else in (_lacking, _answers, _browses, _in_a_deal)):
+    if not any(means_else(bench, command) for means_else in (_lacking, _heads_a_list, _answers, _browses, _in_a_deal)):
         _order(bench, command)
 
 
@@ -36,13 +37,23 @@ def _lacking(bench: Bench, command: Add) -> bool:
     return command.food.is_strange
 
 
+def _heads_a_list(bench: Bench, command: Add) -> bool:
+    """ "Tacos: 2 fish, 1 pork"."""
+    food = command.food
+    if command.at_least or food.wishes or not food.terms or (food.alone and food.alone.is_sure):
+        return False
+    after = next((later for each, later in pairwise(bench.message.commands) if each is command), None)
+    if is_a_heading := isinstance(after, Add) and bool(after.number and food.dishes & after.food.dishes):
+        bench.message.heading = food
+    return is_a_heading
+
+
 def _answers(bench: Bench, command: Add) -> bool:
     """In "rice and egg fried rice" the second does not settle the first, as it does in "2 rice: 1 boiled rice"."""
     message, count = bench.message, command.at_least
     if command.is_more or "adding" in message.lead or not (waiting := question_for(bench, command.food, count)):
         return False
-    is_a_heading = waiting.quantity > 1 or _was_only_mentioned(bench, command)
-    if waiting.is_new and not (message.divided or (is_a_heading and "and" not in message.lead)):
+    if waiting.is_new and not (message.divided or (waiting.quantity > 1 and "and" not in message.lead)):
         return False
     message.divided = replace(waiting, quantity=waiting.quantity - (count or waiting.quantity))
     answer(bench, waiting, command.food, count)
@@ -95,6 +106,9 @@ def _order(bench: Bench, command: Add) -> None:
 def _named(bench: Bench, command: Add) -> Named:
     """After a list of curries, "the chicken" is the one among them, and "another rice" is the one in the cart."""
     named = command.food.alone or choose(bench.menu, command.food)
+    if (heading := bench.message.heading) and not (named.is_sure and named.cost < PARTLY and command.food.terms[1:]):
+        under = choose(bench.menu, command.food, heading.dishes, heading.keys)
+        named = under if under.dishes else named
     is_about_the_cart = command.is_more or command.definite or bench.message.moods & _RESTATING
     for listed in (bench.state.discussed, [line.dish for line in bench.state.cart.lines if is_about_the_cart]):
         if listed and not named.is_sure and (among := choose(bench.menu, command.food, listed)).is_sure:
@@ -124,7 +138,8 @@ def _said_before(bench: Bench, command: Add, named: Named) -> Target | None:
     same = [each for each in bench.targets if each.is_a_line and each.dishes == [named.dishes[0].name]]
     if _was_only_mentioned(bench, command) and same[:1] == bench.targets[:1]:
         return next(iter(same), None)
-    same = [each for each in same if message.lead & {"correcting", "summing"} or not each.is_new]
+    is_repeated = message.lead & {"correcting", "summing"} or (command.definite and "only" in message.lead)
+    same = [each for each in same if is_repeated or not each.is_new]
     same.sort(key=lambda each: not all(holds(bench, each, wish) for wish in command.food.wishes))
     return same[0] if same and "adding" not in message.moods else None
 

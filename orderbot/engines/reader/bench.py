@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from orderbot.engines.reader.commands import Command
+from orderbot.engines.reader.food import Food
 from orderbot.ordering.cart import Line
 from orderbot.ordering.outcome import Outcome, Problem, Said
 from orderbot.ordering.questions import Question
@@ -66,6 +67,7 @@ class Message:
     lead: Set[str] = frozenset()  # the moods since the last command
     last: Command | None = None
     divided: Target | None = None  # by "one …, the other …", with what is left of it
+    heading: Food | None = None  # the "tacos" of "tacos: 2 fish, 1 pork"
     kept: list[Target] | None = None  # by "just the …"
     freed: float = 0  # the quantity that was taken out, for what comes instead
 

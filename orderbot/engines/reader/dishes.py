@@ -16,6 +16,7 @@ from orderbot.ordering.words import keys
 
 _KEPT, _HOPELESS, _RIVAL = 5, 1.5, 0.3
 _LONGEST_GAP = 9
+_UNMARKED = 0.8  # what a dish's number costs with no "number" before it
 _VAGUENESS_FORGIVEN, _MERE_ENGLISH = 0.4, 1.2
 
 Longer = list[tuple[int, Draft]]
@@ -73,7 +74,8 @@ class Dishes:
             wished = [(span, longer) for span in self._match("wish", here) if (longer := so_far.wishing(span, joint))]
             known = {span.end for span, _ in wished if span.value.option}
             yield from ((span.end, longer) for span, longer in wished if not (span.value.stuff and span.end in known))
-            for span in self._match("dish_number", here) if not (draft.code or joint) else ():
+            is_a_count = bool(draft.places) and all(term.is_amount for term in self._spans.terms_in(draft.places))
+            for span in self._match("dish_number", here) if not (draft.code or joint or is_a_count) else ():
                 if dishes := so_far.among(frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])):
                     doubt = span.cost * (1 + draft.is_named)  # after a name, a bare number is how many
                     yield span.end, so_far._replace(cost=so_far.cost + doubt, dishes=dishes, code=span)
@@ -100,7 +102,7 @@ class Dishes:
 
     def _may_end(self, draft: Draft, at: int, longer: Longer) -> bool:
         """Not within a name, as at the "sweet" of "sweet and sour", and not within a list of mere options."""
-        if draft.has_an_empty_half:
+        if draft.has_an_empty_half or (draft.last.is_a_size and self._match("of", at)):
             return False
         if not draft.ends_in_name:
             return not any(self._is_mere_option(at, *each) for each in longer)
@@ -124,7 +126,7 @@ class Dishes:
         if code and not said:
             fits = [Fit(Entry(name, [])) for name in draft.dishes or ()]
         words = spans.as_said(draft.places) if said else code.value if code else spans.text(start, end)
-        is_doubtful = bool(code and not said and code.cost and len(code.value) == 1)
+        is_doubtful = bool(code and not said and code.cost >= _UNMARKED and len(code.value) == 1)
         food = Food(start, end, words, said, fits, draft.wishes, bool(code), is_doubtful, draft.is_qualified)
         self._spend((4 + len(fits)) * (3 + len(draft.wishes)) // 6)
         alone = choose(self._menu, food)

@@ -125,7 +125,7 @@ class Draft(NamedTuple):
         """ "Large" belongs before a dish and "no onion" after one, where "and" more likely brings the next dish."""
         is_a_late_size = bool(wish.is_a_size and self.wishes and joint != "comma")
         if not self.is_named:
-            return 0.5 * is_a_late_size + 0.1 * min(len(self.wishes), 3)
+            return 0.5 * is_a_late_size + 0.5 * (joint == "comma" and wish.is_a_size) + 0.1 * min(len(self.wishes), 3)
         cost = 0.2 * is_a_late_size + (_JOINTS[joint] if wish.is_bare or joint else 0)
         if joint in ("and", "comma"):
             cost += 0.7 if wish.option and wish.request else 0.3 * (self.ends_in_name or not wish.option)

@@ -1,12 +1,13 @@
 """Make one target into what is wished: another number of it, other options, or another dish."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from orderbot.engines.reader.answering import answer, question_for
 from orderbot.engines.reader.bench import SECOND_THOUGHTS, Bench, MisfitError, Target
 from orderbot.engines.reader.commands import Add
 from orderbot.engines.reader.food import Food, Named
-from orderbot.engines.reader.items import item_for
+from orderbot.engines.reader.items import Item, item_for
 from orderbot.engines.reader.naming import PARTLY, choose
 from orderbot.engines.reader.pointing import is_settled, takes
 from orderbot.ordering.words import keys
@@ -33,6 +34,7 @@ def edit(
         bench.cost += 1.5  # one does not ask for chicken and then, in the same breath, for beef
     old = bench.menu.dishes[target.dishes[0]]
     item = item_for(bench, named or Named([old], 0, True), to or Food(), count if named else None)
+    item["options"] = [*_giving_way(bench, target, item["options"]), *item["options"]]
     changes = {
         "quantity": item["quantity"] if named and count is not None else count,
         "options": [*item["options"], *(e for p in item.get("parts", ()) for e in (p["name"], *p["options"]))] or None,
@@ -41,6 +43,17 @@ def edit(
     if all(each is None for each in changes.values()):
         return bench.edit("get_cart")
     return bench.edit("change_item", item_name=target.handle, only=only and int(only), **changes)
+
+
+def _giving_way(bench: Bench, target: Target, picks: Sequence[Item]) -> Iterator[Item]:
+    """ "With olives instead" takes off the one topping that was asked for."""
+    groups = {pick.get("group") for pick in picks if pick.get("amount") != "none"}
+    if target.line and "instead" in bench.message.moods and not any(pick.get("amount") == "none" for pick in picks):
+        for group in sorted(filter(None, groups)):
+            had = [each.key for each in target.line.taken if each.group == group]
+            own = [key for key in had if not bench.menu.options[key].default]
+            if len(own) == 1 and bench.menu.groups[group].max != 1 and all(own[0].name != p["name"] for p in picks):
+                yield {**own[0]._asdict(), "amount": "none"}
 
 
 def _successor(bench: Bench, target: Target, to: Food, only: float | None, *, may_swap: bool) -> Named | None:

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from orderbot.ordering.cart import Amount
 from orderbot.ordering.dishes import Dish, OptionId
-from orderbot.ordering.matching.foods import SIZES
 from orderbot.ordering.matching.lookup import Fit
 from orderbot.ordering.matching.terms import Term
 
@@ -32,11 +31,8 @@ class Mention:
     keys: frozenset[str] = frozenset()
     dishes: frozenset[str] = frozenset()  # that have any of them
     is_exclusive: bool = False  # a dish can have only one of its kind
+    is_a_size: bool = False
     _found: dict[frozenset[str], tuple[float, list[OptionId]]] = field(default_factory=dict)
-
-    @cached_property
-    def is_a_size(self) -> bool:
-        return not SIZES.isdisjoint(self.keys)
 
     @cached_property
     def groups(self) -> frozenset[str]:

@@ -6,16 +6,18 @@ from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
 from orderbot.engines.reader.food import Food, Meaning, Mention, Named, Wish
-from orderbot.engines.reader.options import Meant, cost_as_a_namesake, dishes_of_kind, groups_in, meanings
+from orderbot.engines.reader.options import Meant, cost_as_a_namesake, dishes_of_kind, groups_in, is_shared_out, meanings
 from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import NEW
+from orderbot.ordering.matching.foods import DRINKS
 from orderbot.ordering.matching.option_words import LEADS
-from orderbot.ordering.matching.terms import terms
+from orderbot.ordering.matching.terms import ounces, terms
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.questions import MOST_CANDIDATES
 from orderbot.ordering.words import keys
 
 _FEWEST_PIECES = 4  # "2 wings" are two portions, and "6 wings" are not six
+_A_POUND = 16
 
 Item = dict[str, Any]
 
@@ -32,11 +34,15 @@ class HowManyPortions(Outcome):
 
 def item_for(bench: Bench, named: Named, food: Food, count: float | None, portions: float | None = None) -> Item:
     dishes = named.dishes
+    if weighed := _by_weight(dishes, food):
+        dish, times = weighed
+        food = replace(food, wishes=[wish for wish in food.wishes if not wish.size])
+        return item_for(bench, Named([dish], 0, True), food, None, times * (portions or count or 1))
     if count and not portions and (option := _counted_option(bench, dishes, count, food)):
         return item_for(bench, named, replace(food, wishes=[*food.wishes, option]), None)
-    if count and not portions:
+    if count and not (portions or food.is_numbered):
         dishes = [dish for dish in dishes if count >= _FEWEST_PIECES and _divides(dish, count)] or dishes
-        portions = _portions(dishes, count)
+        portions = _portions(dishes, count, food)
     wishes = [*food.wishes, *(_chosen_by_name(bench, dishes[0], food) if named.is_sure else ())]
     item: Item = {"name": dishes[0].name, "answers": NEW} | wished(bench, dishes, wishes)
     bench.cost += bool(portions and portions % 1)  # "half" is more likely a size
@@ -44,6 +50,15 @@ def item_for(bench: Bench, named: Named, food: Food, count: float | None, portio
         item |= {"name": food.words[:200] or dishes[0].name, "among": [dish.name for dish in dishes[:MOST_CANDIDATES]]}
         bench.doubt(0.7)
     return item | {"quantity": 1 if portions is None and count is None else count if portions is None else portions}
+
+
+def _by_weight(dishes: Sequence[Dish], food: Food) -> tuple[Dish, float] | None:
+    """ "2 lbs of wings" are two of the Wings (1 lb)."""
+    asked = [weight for wish in food.wishes if (weight := ounces(wish.size))]
+    sold = [(dish, asked[0] / each) for dish in dishes if asked and (each := ounces(dish.name))]
+    whole = [(dish, times) for dish, times in sold if times.is_integer() and DRINKS.isdisjoint(keys(dish.category))]
+    fewest = [each for each in whole if each[1] == min(times for _, times in whole)]
+    return fewest[0] if len(fewest) == 1 and asked[0] >= _A_POUND else None
 
 
 def _counted_option(bench: Bench, dishes: Sequence[Dish], count: float, food: Food) -> Wish | None:
@@ -71,10 +86,14 @@ def _divides(dish: Dish, count: float) -> bool:
     return bool(dish.portion and count % dish.portion == 0)
 
 
-def _portions(dishes: Sequence[Dish], count: float) -> float:
+def _portions(dishes: Sequence[Dish], count: float, food: Food) -> float:
     """A dozen wings, six to a portion, are two. Eight are a question."""
-    if all(keys(dish.name)[:1] == (f"{count:g}",) for dish in dishes):
+    leads = {key for dish in dishes for key in keys(dish.name)[:1]}
+    if leads == {f"{count:g}"} - food.keys:
         return 1  # "2 eggs" for Two Eggs with Toast
+    few = [int(key) for key in leads - food.keys if key.isdecimal() and 1 < int(key) <= _FEWEST_PIECES]
+    if few and count > 1 and not dishes[1:]:  # "4 tacos" may be two of Two Tacos, or four, or another dish
+        raise MisfitError(HowManyPortions(dishes[0].name, few[0]))
     sizes = {dish.portion for dish in dishes}
     if len(sizes) > 1 or not (size := sizes.pop()) or count < size or (size < 1 <= count):
         return count
@@ -92,7 +111,8 @@ def wished(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> Item
         if wish.option and wish.is_bare
     }
     parts = [
-        {"name": min(names), "options": picks(bench, [offered[min(names)]], [wish])}
+        {"name": min(names), "options": picks(bench, [offered[min(names)]], [wish._replace(times=None)])}
+        | ({"quantity": int(wish.times)} if wish.times else {})
         for wish, names in kinds.items()
         if len(names) == 1
     ]
@@ -119,6 +139,9 @@ def _picks_of(bench: Bench, meant: Meant, groups: frozenset[str], *, is_one_dish
         if wish.amount == "none" and not LEADS & wish.option.keys:
             options = []  # "no cheese" is not about the Extra Cheese, and "extra cheese" is not twice that
         wish = wish._replace(amount=None) if wish.amount == "extra" else wish
+    if options and is_shared_out(first := menu.groups[options[0].group]):  # "double mac" is two of the sides
+        wish = wish._replace(half=None)
+        wish = wish._replace(amount=None, times=2) if wish.amount == "extra" and first.repeats else wish
     bench.cost += cost - wish.option.meanings[0].cost if wish.option and options and cost > 1 else 0
     for old in wish.replaces.on(groups)[1] if wish.replaces else ():
         gives_way = menu.groups[old.group].max == 1 and any(key.group == old.group for key in options)

@@ -40,6 +40,8 @@ def _of_loose_words(chart: Chart, before: Sequence[Clause], clause: Clause, mood
     """ "You have" says nothing in "do you have", but the "that" of "give me that" does. "Will" alone may be a name."""
     if chart.match("question", clause.start) or (mood in _ASKING_FOR and chart.match("it_alone", clause.start)):
         return None
+    if chart.spans.words[clause.start].key.isdigit():  # "4" may be "for", but is never passed over
+        return None
     run = [clause, *takewhile(lambda each: each.command == clause.command, reversed(before))]
     is_all = chart.spans.mark(clause.end) and any(chart.match("start", each.start) for each in run)
     return _SAYS_NOTHING if is_all else 0
@@ -95,9 +97,12 @@ def _after_a_command(chart: Chart, last: Clause, clause: Clause) -> float | None
 
 def _are_two_dishes(left: Food, right: Food) -> bool:
     """ "Chow mein chips" are. "Chicken chips" and "steak sandwich" may be one that the menu lacks."""
+    if left.wishes and right.wishes and left.wishes[0].is_a_size and right.wishes[0].is_a_size and left.fits:
+        return True  # "large chips small gravy"
     if not (left.alone and left.alone.is_sure and right.alone and right.alone.is_sure):
         return False
     is_an_adjective = len(left.terms) == 1 and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
+    is_an_adjective |= len(left.terms) == len(right.terms) == 1 and not any(fit.has_head for fit in left.fits)
     is_a_mere_ending = len(right.terms) == 1 and right.alone.cost >= PARTLY
     return not (is_an_adjective or is_a_mere_ending) and (not right.terms or any(fit.has_head for fit in right.fits))
 

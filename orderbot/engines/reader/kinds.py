@@ -54,7 +54,7 @@ def number(spans: Spans, at: int) -> Iterator[Span]:
     for end, _, count, _ in numeral(spans, at):
         is_odd = count > _USUAL_COUNT or not count.is_integer()
         is_a_code = f"{count:g}" in spans.menu.dishes_by_code
-        yield Span(end, 2.5 if is_odd and is_a_code else 0.8 if is_odd else 0.3 * (count > 9), count)
+        yield Span(end, 2.5 if is_odd and is_a_code else 0.8 if is_odd else 0.45 * (count > 9), count)
 
 
 @_kind
@@ -81,12 +81,13 @@ def code(spans: Spans, at: int) -> Iterator[Span]:
     has_a_digit = any(word.key.isdigit() for word in spans.words[at : at + 2])
     for end in range(at + 1, min(at + 3, len(spans.words)) + 1) if spans.menu.dishes_by_code and has_a_digit else ():
         words, key = spans.words[at:end], codes.key(spans.text(at, end))
+        key = key if key in spans.menu.dishes_by_code else key.removesuffix("s")  # "two #5s"
         if key not in spans.menu.dishes_by_code or any(map(spans.mark, range(at, end))):
             continue
         goes_on = any(span.end > end for span in (*measure(spans, end - 1), *numeral(spans, end - 1)))
         is_an_article = words[1:] and spans.is_plain(at) and words[0].end < words[1].start
         if not (goes_on or is_an_article or spans.is_within_a_word(at) or spans.is_within_a_word(end)):
-            yield Span(end, any(word.key.isdigit() and word.text.isalpha() for word in words), key)
+            yield Span(end, 0.7 * any(word.key.isdigit() and word.text.isalpha() for word in words), key)
 
 
 def _content(spans: Spans, at: int, longest: int) -> Iterator[tuple[int, str]]:

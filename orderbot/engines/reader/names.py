@@ -5,8 +5,9 @@ from functools import cache
 
 from orderbot.engines.reader.food import NEVER, Food, Meaning, Mention
 from orderbot.engines.reader.naming import option_cost
-from orderbot.engines.reader.options import dishes_by_group
+from orderbot.engines.reader.options import dishes_by_group, is_size
 from orderbot.engines.reader.spans import Span, Spans
+from orderbot.ordering.matching.foods import SIZES
 from orderbot.ordering.matching.lookup import Entry, Fit, Lookup
 from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.terms import terms
@@ -67,7 +68,8 @@ class Names:
             dishes = frozenset().union(*(dishes_by_group(menu).get(group, ()) for group in groups))
             is_exclusive = all(menu.groups[name].max == 1 for name in meanings[0].groups)
             keys = frozenset(term.key for term in said)
-            yield Span(end, cost, Mention(self._spans.text(start, end), meanings, keys, dishes, is_exclusive))
+            is_a_size = bool(keys & SIZES) or all(map(is_size, meanings[0].groups))
+            yield Span(end, cost, Mention(self._spans.text(start, end), meanings, keys, dishes, is_exclusive, is_a_size))
 
     def strange(self, start: int) -> Iterator[Span]:
         """Words that would be a dish, if the menu had it. Those that it has are dear to pass over."""

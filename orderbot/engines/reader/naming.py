@@ -34,7 +34,7 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     if not fit.is_complete:
         omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
         is_too_little = (is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
-        if is_too_little or omitted & NEGATIONS or not fit.is_named:
+        if is_too_little or (fit.is_guess and not fit.has_head) or omitted & NEGATIONS or not fit.is_named:
             return NEVER
         gap = 0.1 if fit.has_aside or not omitted else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
         gap += 1.0 if omitted & (LEADS | VERSIONS | SIZES) else 0
@@ -58,7 +58,9 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
     cost, gap, best = ranked[0]
     if best.likeness != Likeness.EXACT and any(_is_the_very_word(each.fit, food) for each in weighed):
         gap = PARTLY  # "chips" are Fries, unless the menu has Potato Chips too
-    is_another_size = any(wish.size for wish in food.wishes) and not SIZES.isdisjoint(best.entry.keys)
+    is_another_size = any(wish.size for wish in food.wishes) and any(
+        word.key in SIZES or word.is_amount for word in (*best.entry.words, *best.entry.aside)
+    )
     if is_another_size or (food.is_qualified and among is None):  # "crispy beef" may be the Deep Fried Beef
         rivals = [each.fit for each in weighed]
     elif gap < PARTLY:
@@ -124,11 +126,13 @@ def _likeliest(menu: Menu, fits: Sequence[Fit], food: Food) -> list[Fit]:
         likely = [fit for fit in likely if not is_unlikely(fit)] or likely
     is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
     headed = [] if is_a_kind else [fit for fit in likely if fit.has_head]
+    if any(fit.entry.head == 0 and fit.omitted for fit in headed):  # beside Penne al Pesto, Penne Salmone is penne too
+        headed = [fit for fit in likely if fit.has_head or fit.said & 1]
     if food.wishes and not (headed or is_a_kind):  # "a large plain" is what its section is of
         sections = {fit: {*keys(menu.dishes[fit.entry.thing].category)} for fit in likely}
         likely = [fit for fit in likely if all(word.key in sections[fit] for word in fit.omitted)] or likely
     best = _plainest(headed or likely)
-    return [fit for fit in fits if fit.has_head or not headed] if best[1:] else best
+    return [fit for fit in fits if fit.has_head or fit in headed or not headed] if best[1:] else best
 
 
 def _is_a_version(fit: Fit) -> bool:
@@ -171,18 +175,17 @@ def _is_enough(menu: Menu, food: Food, fit: Fit, gap: float, is_shortlisted: boo
 
 def _is_in_doubt(fit: Fit, food: Food) -> bool:
     """ "Beef with black bean" is not the one beef dish, "large" is no pizza, and "black" no Black & White Cookie."""
-    is_contradicted = food.keys <= MAINS and any(wish.stuff and wish.amount == "regular" for wish in food.wishes)
+    is_contradicted = food.keys <= MAINS and any(w.request or (w.stuff and w.amount == "regular") for w in food.wishes)
     is_a_mere_size = not food.wishes and all(term.key in SIZES or term.is_amount for term in food.terms)
-    is_a_stray_word = len(food.terms) == 1 and not fit.has_head and _is_half_of_a_pair(fit)
+    is_a_stray_word = len(food.terms) == 1 and not (fit.has_head or food.wishes) and _is_half_of_a_pair(fit)
     is_another_version = any(word.key in VERSIONS and word.key not in SERVINGS for word in fit.omitted)
     return is_contradicted or is_a_mere_size or is_a_stray_word or is_another_version
 
 
 def _tells_the_dish(fit: Fit, food: Food) -> bool:
     """ "Ribs", "yung chow", "half meatball" and "Rubicon" do."""
-    is_its_own_word = (
-        len(food.dishes) == 1 and bool(fit.said & 1) and (food.keys <= FOODS or not is_everyday(food.words))
-    )
+    is_telling = bool(fit.said & 1 or fit.has_aside) and (food.keys <= FOODS or not is_everyday(food.words))
+    is_its_own_word = len(food.dishes) == 1 and is_telling
     has_an_option = any(wish.option and wish.is_bare for wish in food.wishes)
     return (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_an_option or is_its_own_word
 

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from orderbot.engines.reader.food import NEVER, Mention, Wish
-from orderbot.ordering.dishes import Dish, Group, OptionId, is_size
+from orderbot.ordering.dishes import Dish, Group, OptionId
+from orderbot.ordering.dishes import is_size as _is_size
 from orderbot.ordering.matching.foods import DRINKS, FORMS, MAINS, SIZES, is_rival
 from orderbot.ordering.matching.lookup import Fit
 from orderbot.ordering.matching.readings import lists_kinds_of
@@ -16,7 +17,7 @@ from orderbot.ordering.words import keys
 
 _MOST_TRIED = 12
 _CLEARLY = 0.35
-_keys, _is_size = lru_cache(maxsize=4096)(keys), lru_cache(maxsize=4096)(is_size)
+_keys, is_size = lru_cache(maxsize=4096)(keys), lru_cache(maxsize=4096)(_is_size)
 
 
 class Meant(NamedTuple):
@@ -92,13 +93,18 @@ def cost_as_a_namesake(meant: Meant, dish: Dish) -> float:
     return 1.5 if said and said <= FORMS.intersection(_keys(dish.name)) else 0
 
 
+def is_shared_out(group: Group) -> bool:
+    """Wings that may have two flavours have each on half of them."""
+    return bool(group.min and group.max != 1 and not group.halves)
+
+
 def _strain(wish: Wish, group: Group, taken: int) -> float:
     """A required choice that is made counts for a reading, and two where only one may be count against it."""
     strains = (
         (-0.15, group.min and taken <= group.min),
         (2.0, group.max and taken > group.max),
         (0.6, wish.amount in ("extra", "light") and group.max == 1),
-        (1.0, wish.half and not group.halves),
+        (1.0, wish.half and not (group.halves or is_shared_out(group))),
         (0.7 + 0.5 * (wish.times == 1), wish.times and not group.repeats),
     )
     return sum(cost for cost, holds in strains if holds)
@@ -114,7 +120,7 @@ def cost_on_any(menu: Menu, wishes: Sequence[Wish], dishes: Iterable[str] | None
 
 def is_sized(mentions: Iterable[Mention]) -> bool:
     """Whether they hold a size and something else."""
-    return len({any(map(_is_size, mention.groups)) for mention in mentions}) > 1
+    return len({any(map(is_size, mention.groups)) for mention in mentions}) > 1
 
 
 def dishes_of_kind(menu: Menu, mention: Mention) -> set[str]:

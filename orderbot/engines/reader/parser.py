@@ -12,6 +12,7 @@ from orderbot.engines.reader.joints import cost_of_joining
 _KEPT, _HOPELESS, _OVERTAKEN = 4, 3.0, 0.45
 _TALK, _WORD, _FOOD_WORD = 2.5, 0.35, 1.9
 _NOT_AT_HAND = 1.5
+_SHORT = 30  # words
 
 
 class Parse(NamedTuple):
@@ -37,7 +38,18 @@ class Parser:
         self.dearer: dict[Clause, float] = {}  # clauses that were tried, and made no sense with the cart
 
     def parses(self) -> list[Parse]:
-        """Cheapest first. None stops at "chicken" if "chicken chow mein" has come further for less."""
+        """Cheapest first. If the quick search leaves food unread, a short message is worth a wider one."""
+        found = self._search(_OVERTAKEN)
+        is_short = len(self._spans.words) <= _SHORT
+        return self._search(_HOPELESS) if is_short and any(map(self._passes_over_food, found[0].clauses)) else found
+
+    def _passes_over_food(self, clause: Clause) -> bool:
+        command = clause.command
+        is_unread = isinstance(command, Talk) or (isinstance(command, Add) and command.food.is_strange)
+        return is_unread and self._spans.has_food(clause.start, clause.end)
+
+    def _search(self, margin: float) -> list[Parse]:
+        """None stops at "chicken" if "chicken chow mein" has come further for less."""
         ahead, least = {0: [Parse(self._at_hand)]}, {0: 0.0}
 
         def reach(end: int, parses: Sequence[Parse]) -> None:
@@ -48,7 +60,7 @@ class Parser:
 
         while (at := min(ahead)) < len(self._spans.words):
             kept, own = _best(ahead.pop(at)), least.pop(at)
-            if any(cost + _OVERTAKEN < own for cost in least.values()):
+            if any(cost + margin < own for cost in least.values()):
                 continue
             if self._spans.mark(at):
                 reach(at + 1, kept)

@@ -49,7 +49,9 @@ class Spans:
         self.terms = terms(message)
         self.terms_at: dict[int, list[int]] = {}
         for place, term in enumerate(self.terms):
-            self.terms_at.setdefault(self.index(term.start), []).append(place)
+            self.terms_at.setdefault(first := self.index(term.start), []).append(place)
+            for unit in range(first + 1, self.index(term.end)) if term.is_amount else ():
+                self._plain[unit] = True
         self._senses: list[list[Sense]] = [[] for _ in self.terms]  # by their first term
         self._on_menu: set[int] = set()
         for sense in (*senses(menu.vocabulary, self.terms), *self._with_units()):

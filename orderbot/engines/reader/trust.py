@@ -60,7 +60,7 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
             or (is_vague and has_strayed and (has_talk or isinstance(clause.command, Edit)))
         )
         if isinstance(clause.command, Add) and clause.command.food.is_strange:  # "a refund"
-            is_out_of_place |= topics.of(clause).is_sure
+            is_out_of_place |= topics.of(clause).is_sure and not topics.of(clause).blanks["allergens"]
         if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request(chart, [clause]))):
             yield clause
 

@@ -59,6 +59,11 @@ def terms(text: str) -> list[Term]:
     return found
 
 
+def ounces(text: str) -> float | None:
+    """The first weight in it."""
+    return next((float(term.key[:-2]) for term in terms(text) if term.is_amount and term.key.endswith("oz")), None)
+
+
 def differ_by_a_unit(first: str, second: str) -> bool:
     """As "12" and `12"` do, but not "12 oz" and `12"`."""
     both = [*terms(first), *terms(second)]
