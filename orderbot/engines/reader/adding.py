@@ -72,7 +72,11 @@ def _browses(bench: Bench, command: Add) -> bool:
 def _in_a_deal(bench: Bench, command: Add) -> bool:
     """ "A zinger meal" is the deal that has that word in its name and room for the dish, and is most like it."""
     if not command.deal:
-        return take_part(bench, command.food, command.number, is_with=bool(command.goes_with))
+        message = bench.message
+        is_with = bool(command.goes_with) or (message.is_listing_parts and not command.at_least)
+        is_taken = take_part(bench, command.food, command.number, is_with=is_with)
+        message.is_listing_parts = is_taken and (is_with or message.is_listing_parts)
+        return is_taken
     menu, named = bench.menu, _named(bench, command)
     own, part = {*keys(named.dishes[0].name)}, item_for(bench, named, command.food, None)
     offering = (deal for deal in menu.deals if named.dishes[0].name in menu.offered_in(deal))

@@ -68,6 +68,7 @@ class Message:
     last: Command | None = None
     divided: Target | None = None  # by "one …, the other …", with what is left of it
     heading: Food | None = None  # the "tacos" of "tacos: 2 fish, 1 pork"
+    is_listing_parts: bool = False  # of a deal, since its "with"
     kept: list[Target] | None = None  # by "just the …"
     freed: float = 0  # the quantity that was taken out, for what comes instead
 

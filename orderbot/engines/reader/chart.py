@@ -40,6 +40,8 @@ class Chart:
         match symbol:
             case "dish" | "named" | "wishes":
                 return self._dishes.find(symbol, at)
+            case "deal":
+                return list(self._dishes.deals(at))
             case "option":
                 return list(self.names.options(at))
             case "strange":

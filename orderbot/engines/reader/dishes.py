@@ -6,6 +6,7 @@ from functools import cache
 
 from orderbot.engines.reader.drafts import Draft
 from orderbot.engines.reader.food import NEVER, Food, Wish
+from orderbot.engines.reader.kinds import numbered
 from orderbot.engines.reader.names import Names
 from orderbot.engines.reader.naming import PARTLY, choose
 from orderbot.engines.reader.options import cost_on_any
@@ -36,6 +37,11 @@ class Dishes:
             costs = sorted(((draft.cost + self._cost(kind, draft, food), food) for draft, food in readings), key=_first)
             found += [Span(end, cost, food) for cost, food in costs[:2] if cost < min(NEVER, costs[0][0] + _RIVAL)]
         return found
+
+    def deals(self, at: int) -> Iterator[Span]:
+        for span in self._match("dish", at) if self._menu.deals else ():
+            named = span.value.alone
+            yield from [span._replace(value=named.dishes[0].name)] if named.is_sure and named.dishes[0].parts else ()
 
     def _cost(self, kind: str, draft: Draft, food: Food) -> float:
         if kind == "wishes":
@@ -74,11 +80,7 @@ class Dishes:
             wished = [(span, longer) for span in self._match("wish", here) if (longer := so_far.wishing(span, joint))]
             known = {span.end for span, _ in wished if span.value.option}
             yield from ((span.end, longer) for span, longer in wished if not (span.value.stuff and span.end in known))
-            is_a_count = bool(draft.places) and all(term.is_amount for term in self._spans.terms_in(draft.places))
-            for span in self._match("dish_number", here) if not (draft.code or joint or is_a_count) else ():
-                if dishes := so_far.among(frozenset(dish.name for dish in self._menu.dishes_by_code[span.value])):
-                    doubt = span.cost * (1 + draft.is_named)  # after a name, a bare number is how many
-                    yield span.end, so_far._replace(cost=so_far.cost + doubt, dishes=dishes, code=span)
+            yield from () if draft.code or joint else self._numbered(so_far, here)
         for link in self._match("within_a_name", at) if draft.ends_in_name else ():
             yield from self._named(draft, link.end, "")
 
@@ -86,6 +88,16 @@ class Dishes:
         for end, places in self._spans.stretches(at):
             if longer := draft.naming(places, self._names.dishes(places), self._spans.terms_in(places), joint):
                 yield end, longer
+
+    def _numbered(self, draft: Draft, at: int) -> Iterator[tuple[int, Draft]]:
+        """After a whole name a bare number is more likely how many, and after "combo" more likely which."""
+        said = self._spans.terms_in(draft.places)
+        for span in self._match("dish_number", at) if not said or not all(term.is_amount for term in said) else ():
+            exact = draft.among(frozenset(dish.name for dish in self._menu.dishes_by_code.get(span.value, ())))
+            if dishes := exact or (said and draft.among(numbered(self._menu)[span.value])):
+                is_whole = said and any(fit.is_complete for fit in self._names.fits(draft.places, draft.dishes))
+                doubt = span.cost * (2 if is_whole else 0.5 if said else 1)
+                yield span.end, draft._replace(cost=draft.cost + doubt, dishes=dishes, code=span)
 
     def _gaps_at(self, start: int) -> list[tuple[int, float, str]]:
         """Where the next piece may begin, with the last joint before it: "and", "please" or ", but with the"."""
@@ -123,7 +135,7 @@ class Dishes:
         is_plain = bool(said) and all(spans.is_plain(spans.index(term.start)) and not term.is_amount for term in said)
         if is_plain:  # "a can" may be a dish, and "do" is not a part of one
             fits = [fit for fit in fits if fit.is_complete]
-        if code and not said:
+        if code and not fits:
             fits = [Fit(Entry(name, [])) for name in draft.dishes or ()]
         words = spans.as_said(draft.places) if said else code.value if code else spans.text(start, end)
         is_doubtful = bool(code and not said and code.cost >= _UNMARKED and len(code.value) == 1)

@@ -6,10 +6,10 @@ from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
 from orderbot.engines.reader.food import Food, Meaning, Mention, Named, Wish
-from orderbot.engines.reader.options import Meant, cost_as_a_namesake, dishes_of_kind, groups_in, is_shared_out, meanings
+from orderbot.engines.reader.options import Meant, cost_as_a_namesake, dishes_of_kind, groups_in, is_shared_out, is_size, meanings
 from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import NEW
-from orderbot.ordering.matching.foods import DRINKS
+from orderbot.ordering.matching.foods import DRINKS, LARGER, SIZES, SMALLER
 from orderbot.ordering.matching.option_words import LEADS
 from orderbot.ordering.matching.terms import ounces, terms
 from orderbot.ordering.outcome import Outcome
@@ -41,7 +41,8 @@ def item_for(bench: Bench, named: Named, food: Food, count: float | None, portio
     if count and not portions and (option := _counted_option(bench, dishes, count, food)):
         return item_for(bench, named, replace(food, wishes=[*food.wishes, option]), None)
     if count and not (portions or food.is_numbered):
-        dishes = [dish for dish in dishes if count >= _FEWEST_PIECES and _divides(dish, count)] or dishes
+        is_of_pieces = count > _FEWEST_PIECES + 1 or (count >= _FEWEST_PIECES and all(dish.portion for dish in dishes))
+        dishes = [dish for dish in dishes if is_of_pieces and _divides(dish, count)] or dishes
         portions = _portions(dishes, count, food)
     wishes = [*food.wishes, *(_chosen_by_name(bench, dishes[0], food) if named.is_sure else ())]
     item: Item = {"name": dishes[0].name, "answers": NEW} | wished(bench, dishes, wishes)
@@ -123,6 +124,7 @@ def wished(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> Item
 def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[Item]:
     """In "a bean burrito with black beans" the second wish settles the first."""
     groups = frozenset().union(*(groups_in(bench.menu, dish) for dish in dishes))
+    wishes = [_smaller_or_larger(bench, dishes[0], wish) if wish.size and not dishes[1:] else wish for wish in wishes]
     meant = list(meanings(bench.menu, groups, wishes))
     clear = {each.options[0] for each in meant if len(each.options) == 1 and each.wish.is_bare}
     unsettled = (each for each in meant if not (each.options[1:] and each.wish.is_bare and clear & {*each.options}))
@@ -130,6 +132,17 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
     for wish in (wish for wish in wishes if wish.size):
         bench.doubt(1.0, NotInThatSize(dishes[0].name, wish.size))
     return [pick for each in unsettled for pick in _picks_of(bench, each, groups, is_one_dish=not dishes[1:])]
+
+
+def _smaller_or_larger(bench: Bench, dish: Dish, wish: Wish) -> Wish:
+    """Of a Pint and a Quart, "large" is the dearer."""
+    said = {term.key for term in terms(wish.size)}
+    for group in (group for group in bench.menu.groups_of(dish) if is_size(group.name) and len(group.options) == 2):
+        small, large = sorted(group.options, key=lambda option: option.price)
+        is_unmarked = small.price < large.price and SIZES.isdisjoint(keys(f"{small.name} {large.name}"))
+        if is_unmarked and (said <= SMALLER or said <= LARGER):
+            return _wish_for(OptionId(group.name, (small if said <= SMALLER else large).name))
+    return wish
 
 
 def _picks_of(bench: Bench, meant: Meant, groups: frozenset[str], *, is_one_dish: bool) -> Iterator[Item]:

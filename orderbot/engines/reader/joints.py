@@ -33,7 +33,7 @@ def cost_of_joining(chart: Chart, before: Sequence[Clause], clause: Clause) -> f
             return None
     if last is None:
         return 0
-    return _after_a_mood(chart, mood, clause) if mood else _after_a_command(chart, last, clause)
+    return _after_a_mood(chart, mood, clause) if mood else _after_a_command(chart, before, clause)
 
 
 def _of_loose_words(chart: Chart, before: Sequence[Clause], clause: Clause, mood: str | None) -> float | None:
@@ -76,7 +76,8 @@ def _after_a_mood(chart: Chart, mood: str, clause: Clause) -> float | None:
     return None if mood == "loose" and is_vague else 0
 
 
-def _after_a_command(chart: Chart, last: Clause, clause: Clause) -> float | None:
+def _after_a_command(chart: Chart, before: Sequence[Clause], clause: Clause) -> float | None:
+    last = before[-1]
     command, left, right = clause.command, _food_of(last.command), _food_of(clause.command)
     if isinstance(command, Detail):
         is_part_of_a_dish = command.name and left and not chart.spans.is_plain(clause.start)  # "chicken madras"
@@ -89,10 +90,17 @@ def _after_a_command(chart: Chart, last: Clause, clause: Clause) -> float | None
     if not (left and right and left.end == right.start):
         return 0
     if isinstance(last.command, Add) and isinstance(command, Add):
-        return 0.8 if _are_two_dishes(left, right) else None
+        return 0.3 if _are_in_a_deal(chart, before, left, right) else 0.8 if _are_two_dishes(left, right) else None
     is_a_mere_name = all(wish.is_bare or (wish.stuff and not wish.amount) for wish in right.wishes[:1])
     is_aimed = isinstance(command, Change) and (command.line.pointer or not is_a_mere_name)
     return 0.3 if is_aimed and not right.terms else None
+
+
+def _are_in_a_deal(chart: Chart, before: Sequence[Clause], *foods: Food) -> bool:
+    """ "A family meal with mac greens and yams": the deal says which dishes those are."""
+    named = (each.command.food.alone for each in before if isinstance(each.command, Add))
+    deals = (chart.spans.menu.offered_in(each.dishes[0]) for each in named if each and each.is_sure)
+    return any(all(not food.dishes.isdisjoint(offered) for food in foods) for offered in deals)
 
 
 def _are_two_dishes(left: Food, right: Food) -> bool:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from string import ascii_lowercase
 
 from orderbot.engines.reader.spans import Span, Spans
 from orderbot.ordering.matching import codes
 from orderbot.ordering.matching.foods import FORMS, MAINS, SIZES
 from orderbot.ordering.matching.spelling import is_everyday
+from orderbot.ordering.menu import Menu, per_menu
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _USUAL_COUNT = 12
@@ -82,12 +84,22 @@ def code(spans: Spans, at: int) -> Iterator[Span]:
     for end in range(at + 1, min(at + 3, len(spans.words)) + 1) if spans.menu.dishes_by_code and has_a_digit else ():
         words, key = spans.words[at:end], codes.key(spans.text(at, end))
         key = key if key in spans.menu.dishes_by_code else key.removesuffix("s")  # "two #5s"
-        if key not in spans.menu.dishes_by_code or any(map(spans.mark, range(at, end))):
+        if key not in numbered(spans.menu) or any(map(spans.mark, range(at, end))):
             continue
         goes_on = any(span.end > end for span in (*measure(spans, end - 1), *numeral(spans, end - 1)))
         is_an_article = words[1:] and spans.is_plain(at) and words[0].end < words[1].start
         if not (goes_on or is_an_article or spans.is_within_a_word(at) or spans.is_within_a_word(end)):
             yield Span(end, 0.7 * any(word.key.isdigit() and word.text.isalpha() for word in words), key)
+
+
+@per_menu
+def numbered(menu: Menu) -> dict[str, frozenset[str]]:
+    """The dishes with each number, whatever letters come before it: "combo 14" may be C14."""
+    found: dict[str, frozenset[str]] = {}
+    for code, dishes in menu.dishes_by_code.items():
+        for key in (code, code.lstrip(ascii_lowercase)):
+            found[key] = found.get(key, frozenset()) | {dish.name for dish in dishes}
+    return found
 
 
 def _content(spans: Spans, at: int, longest: int) -> Iterator[tuple[int, str]]:
@@ -103,7 +115,7 @@ def stuff(spans: Spans, at: int) -> Iterator[Span]:
     for end, text in _content(spans, at, 3):
         said = {word.key for word in spans.words[at:end]}
         is_of_a_dish = any(key in spans.menu.dish_lookup.holders for key in said - MAINS)
-        yield Span(end, 0.3 * (end - at) + (0.8 * len(said) if said & FORMS else 0.7 * is_of_a_dish), text)
+        yield Span(end, 0.3 * (end - at) + (0.8 * len(said) if said & FORMS else 0.85 * len(said) * is_of_a_dish), text)
 
 
 @_kind

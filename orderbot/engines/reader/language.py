@@ -138,9 +138,8 @@ class Language:
             return []
         if (undrawn := _DRAWN_OUT.sub(r"\1", text)) in self.plain_words:
             return [undrawn]
-        return [
-            word for word, _, _ in process.extract(undrawn, self._spelt, scorer=OSA.distance, score_cutoff=1, limit=3)
-        ]
+        near = process.extract(undrawn, self._spelt, scorer=OSA.distance, score_cutoff=1, limit=3)
+        return [word for word, _, _ in near if len(word) > 3 or set(word) == set(text)]  # few letters tell little
 
     def first_words(self, symbol: str) -> frozenset[str] | None:
         """What the symbol can begin with, or None for one that begins with a span, such as a dish."""

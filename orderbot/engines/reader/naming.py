@@ -34,9 +34,11 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     if not fit.is_complete:
         omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
         is_too_little = (is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
-        if is_too_little or (fit.is_guess and not fit.has_head) or omitted & NEGATIONS or not fit.is_named:
+        if is_too_little or (fit.likeness == Likeness.GUESS and omitted and not fit.has_head) or omitted & NEGATIONS or not fit.is_named:
             return NEVER
         gap = 0.1 if fit.has_aside or not omitted else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
+        is_a_brand = fit.said & 1 and not any(is_everyday(term.text) or term.key in FOODS for term in said)
+        gap = min(gap, 0.3) if is_a_brand and not (is_a_number or omitted & MAINS) else gap
         gap += 1.0 if omitted & (LEADS | VERSIONS | SIZES) else 0
     else:
         gap = 0
@@ -111,7 +113,7 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
     """ "Chips and curry" is not quite Curry & Chips, "chicken, rice" hardly Chicken Rice, nor "2 meals" Meal for 2."""
     name = [word.key for word in fit.entry.words]
     places = [name.index(term.key) for term in said if term.key in name]
-    is_a_count = (said[0].is_amount and said[0].key in name[1:]) or any(
+    is_a_count = (said[0].key.isdigit() and said[0].key in name[1:]) or any(
         term.key.isdigit() and [term.key] == name[:1] for term in said[1:]
     )
     links = sum(bool(term.links) and term.key not in SIZES and not term.is_amount for term in said[1:])
@@ -174,12 +176,15 @@ def _is_enough(menu: Menu, food: Food, fit: Fit, gap: float, is_shortlisted: boo
 
 
 def _is_in_doubt(fit: Fit, food: Food) -> bool:
-    """ "Beef with black bean" is not the one beef dish, "large" is no pizza, and "black" no Black & White Cookie."""
+    """ "Beef with black bean" is not the one beef dish, "large" is no pizza, and "potatoes" are no Potato Wrap."""
     is_contradicted = food.keys <= MAINS and any(w.request or (w.stuff and w.amount == "regular") for w in food.wishes)
     is_a_mere_size = not food.wishes and all(term.key in SIZES or term.is_amount for term in food.terms)
     is_a_stray_word = len(food.terms) == 1 and not (fit.has_head or food.wishes) and _is_half_of_a_pair(fit)
     is_another_version = any(word.key in VERSIONS and word.key not in SERVINGS for word in fit.omitted)
-    return is_contradicted or is_a_mere_size or is_a_stray_word or is_another_version
+    last, spelt = food.terms[-1], {word.text for word in fit.entry.words}
+    is_a_filling = not (fit.has_head or fit.has_aside or food.wishes) and fit.entry.words[fit.entry.head].key in FORMS
+    is_served_alone = is_a_filling and last.key != last.text not in spelt and is_everyday(last.text)
+    return is_served_alone or is_contradicted or is_a_mere_size or is_a_stray_word or is_another_version
 
 
 def _tells_the_dish(fit: Fit, food: Food) -> bool:

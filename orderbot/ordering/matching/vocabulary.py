@@ -141,6 +141,8 @@ def _judge(text: str, key: str, word: str, edits: int) -> Likeness | None:
         return Likeness.CLOSE
     if is_ordinary and (is_everyday(word) or word in FOODS):  # "beef" and "beer"
         return Likeness.GUESS if edits == 1 and length > 4 and not is_food else None
+    if differs_in_vowels and edits == 2 and min(len(key), len(word)) > 5 and not english()[word]:
+        return Likeness.SAME  # each kitchen spells a foreign word its own way: "hummus" and "Hommos"
     if edits > (2 if length > 7 else 1):  # "kabob" and "kebab"
         return Likeness.GUESS if edits == 2 and (length > 6 or (differs_in_vowels and length > 4)) else None
     if length > 4:
