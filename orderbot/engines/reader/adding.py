@@ -99,12 +99,22 @@ def _order(bench: Bench, command: Add) -> None:
         if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
         named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
+    if command.goes_with and not command.at_least and _may_be_a_wish(bench, food, named):
+        named = named._replace(is_sure=False)
     if ousted := ousted_by(bench, named):
         return edit(bench, ousted, food, count, named=named)
     item = item_for(bench, named, food, _count(bench, command), command.portions)
     if (same := _said_before(bench, command, named)) and _restates(bench, command, same, item["quantity"]):
         return None
     return bench.edit("add_items", items=[item])
+
+
+def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:
+    """ "On toast" may be no French Toast, and "with ranch" no Extra Dressing."""
+    if food.is_named:
+        return named.cost >= PARTLY and not food.terms[1:]
+    others = {name for wish in food.wishes if wish.option for name in wish.option.dishes}
+    return any(not dish.parts and dish.category != named.dishes[0].category for dish in bench.menu.in_order(others))
 
 
 def _named(bench: Bench, command: Add) -> Named:
@@ -126,8 +136,6 @@ def _count(bench: Bench, command: Add) -> float | None:
     """ "2 curries with rice" may be one rice or two, so it is one until the customer says."""
     if command.number is not None:
         return command.number
-    if command.goes_with and not (command.food.fits or command.article):
-        bench.cost += 0.8  # "ranch with that" is more likely a wish
     if command.goes_with and (hosts := bench.targets[:1]) and hosts[0].quantity > 1:
         bench.is_sure &= command.goes_with == "each"
         return hosts[0].quantity if command.goes_with == "each" else None

@@ -21,6 +21,8 @@ def change(bench: Bench, command: Change) -> None:
     for target in find(bench, line, to, is_firm=command.is_swap):
         if to and line == Line() and bench.targets[0].is_new and bench.targets[0].handle != target.handle:
             bench.cost += 0.5  # a wish is more likely about the dish just before it
+        if to and line == Line() and bench.message.freed and any(wish.is_bare for wish in to.wishes):
+            bench.cost += 1.0  # what follows a dish that is taken out is more likely a dish
         if target.question and not to and (line.place or line.pointer not in (None, "it")):
             answer_by_place(bench, target.question, line)
         elif not target.is_ordered:
@@ -48,7 +50,7 @@ def _becomes_a_dish(bench: Bench, command: Change, to: Food) -> bool:
     if command.is_swap and not line.food and (freed or not bench.targets):
         add(bench, Add(to, command.count, portions=None if command.count else freed or None))
         return True
-    if take_part(bench, to, command.count, is_with=True, only_waiting=True):
+    if take_part(bench, to, command.count, is_with=True, only_waiting=not command.old):
         return True
     if line.food or line.place or command.old:
         return False
@@ -56,11 +58,11 @@ def _becomes_a_dish(bench: Bench, command: Change, to: Food) -> bool:
     if bargain := best_bargain(bench.visit.stock_as_chosen, bench.state.cart.lines, deals):
         bench.edit("swap_to_deal", deal=bargain.deal.dish)
         return True
-    for target in bench.targets if line.pointer in (None, "it") and not question_for(bench, to, None) else ():
-        if target.line and (named := variety(bench, target, to)):
-            edit(bench, target, to, command.count, line.count, named=named)
-            return True
-    return False
+    targets = bench.targets if line.pointer in (None, "it") and not question_for(bench, to, None) else ()
+    if varieties := [(each, named) for each in targets if each.line and (named := variety(bench, each, to))]:
+        target, named = min(varieties, key=lambda pair: bool(pair[1].dishes[0].parts))
+        edit(bench, target, to, command.count, line.count, named=named)
+    return bool(varieties)
 
 
 def _recounted(bench: Bench, target: Target, command: Change) -> float | None:
@@ -73,5 +75,5 @@ def _recounted(bench: Bench, target: Target, command: Change) -> float | None:
         if not (command.is_swap or bench.message.moods & {"correcting", "only", "instead", "no", "meant"}):
             raise MisfitError  # "14" may be the answer to anything
         bench.cost += 0.4 * (bench.before.earlier_lines is None)  # the last turn was not about food
-    bench.cost += 0.4 * (count > had + _A_LEAP)  # "make it 12" may be inches
+    bench.cost += 0.7 * (count > had + _A_LEAP)  # "make it 12" may be inches
     return count

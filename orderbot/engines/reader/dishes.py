@@ -133,8 +133,8 @@ class Dishes:
         spans, code, said = self._spans, draft.code, self._spans.terms_in(draft.places)
         fits = self._names.fits(draft.places, draft.dishes) if said else []
         is_plain = bool(said) and all(spans.is_plain(spans.index(term.start)) and not term.is_amount for term in said)
-        if is_plain:  # "a can" may be a dish, and "do" is not a part of one
-            fits = [fit for fit in fits if fit.is_complete]
+        if is_plain:  # "a can" may be a dish, but "can I" is not, and "do" is not a part of one
+            fits = [fit for fit in fits if fit.is_complete and not self._match("question", start)]
         if code and not fits:
             fits = [Fit(Entry(name, [])) for name in draft.dishes or ()]
         words = spans.as_said(draft.places) if said else code.value if code else spans.text(start, end)

@@ -53,7 +53,9 @@ class Draft(NamedTuple):
     def naming(self, places: int, dishes: frozenset[str], said: Sequence[Term], joint: str) -> "Draft | None":
         """A wish may stand within a name: "double bacon cheeseburger". After a comma only a size goes on with one."""
         before = () if self.is_named else self.wishes
-        if not (dishes := self.among(dishes)) or any(wish.stuff or (wish.request and wish.option) for wish in before):
+        if (self.code and joint) or not (dishes := self.among(dishes)):
+            return None
+        if any(wish.stuff or (wish.request and wish.option) for wish in before):
             return None
         cost = self.cost + sum(0.5 if wish.request else 0.4 * bool(wish.amount) for wish in before)
         cost += 0.2 if self.places and not self.ends_in_name else 0

@@ -130,7 +130,7 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
     unsettled = (each for each in meant if not (each.options[1:] and each.wish.is_bare and clear & {*each.options}))
     bench.cost += sum(cost_as_a_namesake(each, dishes[0]) for each in meant)
     for wish in (wish for wish in wishes if wish.size):
-        bench.doubt(1.0, NotInThatSize(dishes[0].name, wish.size))
+        bench.doubt(1.4, NotInThatSize(dishes[0].name, wish.size))
     return [pick for each in unsettled for pick in _picks_of(bench, each, groups, is_one_dish=not dishes[1:])]
 
 

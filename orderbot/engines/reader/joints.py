@@ -87,7 +87,7 @@ def _after_a_command(chart: Chart, before: Sequence[Clause], clause: Clause) -> 
         return 0.5 if is_a_list and chart.spans.has_food(last.start, last.end) else None
     if isinstance(last.command, Change) and right and right.terms and isinstance(command, Change) and not left:
         return None if command.line == Line() and not command.is_swap else 0  # "make it 2 of the tofu" is one clause
-    if not (left and right and left.end == right.start):
+    if not (left and right and left.end == right.start) or (right.terms[1:] and right.terms[0].key.isdigit()):
         return 0
     if isinstance(last.command, Add) and isinstance(command, Add):
         return 0.3 if _are_in_a_deal(chart, before, left, right) else 0.8 if _are_two_dishes(left, right) else None

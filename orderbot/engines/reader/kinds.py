@@ -87,6 +87,7 @@ def code(spans: Spans, at: int) -> Iterator[Span]:
         if key not in numbered(spans.menu) or any(map(spans.mark, range(at, end))):
             continue
         goes_on = any(span.end > end for span in (*measure(spans, end - 1), *numeral(spans, end - 1)))
+        goes_on |= any(span.end == end for span in measure(spans, at))
         is_an_article = words[1:] and spans.is_plain(at) and words[0].end < words[1].start
         if not (goes_on or is_an_article or spans.is_within_a_word(at) or spans.is_within_a_word(end)):
             yield Span(end, 0.7 * any(word.key.isdigit() and word.text.isalpha() for word in words), key)

@@ -114,7 +114,8 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
     name = [word.key for word in fit.entry.words]
     places = [name.index(term.key) for term in said if term.key in name]
     is_a_count = (said[0].key.isdigit() and said[0].key in name[1:]) or any(
-        term.key.isdigit() and [term.key] == name[:1] for term in said[1:]
+        term.key.isdigit() and ([term.key] == name[:1] or ("and" in term.links and term.key not in name))
+        for term in said[1:]
     )
     links = sum(bool(term.links) and term.key not in SIZES and not term.is_amount for term in said[1:])
     allowed = links and sum(bool(word.links) for word in fit.entry.words[1:]) + fit.has_aside

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from orderbot.engines.reader.food import NEVER, Mention, Wish
 from orderbot.ordering.dishes import Dish, Group, OptionId
 from orderbot.ordering.dishes import is_size as _is_size
-from orderbot.ordering.matching.foods import DRINKS, FORMS, MAINS, SIZES, is_rival
-from orderbot.ordering.matching.lookup import Fit
+from orderbot.ordering.matching.foods import CARRIERS, DRINKS, FORMS, MAINS, SIZES, is_rival
+from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.readings import lists_kinds_of
+from orderbot.ordering.matching.terms import Term
 from orderbot.ordering.menu import Menu, per_menu
 from orderbot.ordering.words import keys
 
@@ -52,7 +53,7 @@ class Wished:
         self._has_a_main = any(wish.is_bare and wish.option and MAINS & wish.option.keys for wish in wishes)
 
     def cost(self, dish: Dish, fit: Fit) -> float:
-        if self._has_a_main and fit.used and any(word.key in MAINS for word in fit.omitted):
+        if self._has_a_main and fit.used and any(word in fit.omitted for word in _mains(fit.entry)):
             return NEVER  # "sweet and sour chicken" is not the pork, even where chicken can be added
         for key in self._described:
             if not fit.has_head or key not in about(self._menu, dish) or is_rival(key, fit.entry.keys):
@@ -85,6 +86,13 @@ class Wished:
         groups = (group for group in self._menu.groups_of(dish) if group.min)
         needed = sum(group.min for group in groups if not any(option.default for option in group.options))
         return 0.05 * max(needed - len(self._wishes), 0)
+
+
+def _mains(entry: Entry) -> Iterator[Term]:
+    """The "Oyster" of Oyster Sauce is none."""
+    for word, after in zip_longest(entry.words, entry.words[1:]):
+        if word.key in MAINS and not (after and after.key in CARRIERS and not after.links):
+            yield word
 
 
 def cost_as_a_namesake(meant: Meant, dish: Dish) -> float:

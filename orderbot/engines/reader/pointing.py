@@ -9,7 +9,6 @@ from orderbot.engines.reader.food import Food, Wish
 from orderbot.engines.reader.naming import choose
 from orderbot.engines.reader.options import groups_in
 from orderbot.ordering.editing.changes import NotInCart
-from orderbot.ordering.matching.foods import FORMS
 from orderbot.ordering.words import keys
 
 
@@ -28,8 +27,8 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
         targets = able or targets
     if to and line == Line() and any(each.is_ordered for each in targets):
         targets.sort(key=lambda each: not each.is_ordered and bool(each.dishes[1:] or not to.terms))
-    if to and line == Line(pointer="it"):  # "make that the veggie lasagne" is about the lasagne
-        targets.sort(key=lambda each: not (each.is_ordered and to.keys & FORMS & {*keys(each.dishes[0])}))
+    if to and to.terms and line == Line(pointer="it"):  # "make that the veggie lasagne" is about the lasagne
+        targets.sort(key=lambda each: not (each.is_ordered and to.terms[-1].key in keys(each.dishes[0])))
     if not targets:
         raise MisfitError(*[NotInCart(line.food.words)] if line.food and line.food.terms and is_firm else [])
     whole = [each for each in targets if not each.deal] or targets

@@ -86,7 +86,8 @@ class Spans:
         if sense.key in self.menu.dish_lookup.holders or sense.key in self.menu.option_words:
             words = [self.index(term.start) for term in self.terms_in(sense.places)]
             is_plain = all(self._plain[at] for at in words)
-            if sense.likeness < Likeness.GUESS or not is_plain:
+            is_chat = is_plain and any(self.words[at].text in self.language.spellings for at in words)
+            if not is_plain or sense.likeness < (Likeness.SAME if is_chat else Likeness.GUESS):
                 self._senses[next(_bits(sense.places))].append(sense)
             if sense.likeness <= Likeness.SAME and not is_plain:
                 self._on_menu.update(words)
@@ -97,7 +98,8 @@ class Spans:
         may_be_food = any(self._senses[place] for place in self.terms_at.get(at, ()))
         mended = () if at in self._on_menu else self.language.mended(word.text)
         slips = dict.fromkeys(mended, _TYPO * (1 + 2 * may_be_food))
-        return slips | {self.language.spellings.get(word.text, word.text): _SHORTHAND} | {word.text: 0, as_typed: 0}
+        spelt_out = {self.language.spellings.get(word.text, word.text): _TYPO if word.key.isdigit() else _SHORTHAND}
+        return slips | spelt_out | {word.text: 0, as_typed: 0}
 
     def index(self, character: int) -> int:
         return bisect_left(self._starts, character)
