@@ -12,7 +12,9 @@ from orderbot.ordering.menu_words import FEEDS, PIECES
 from orderbot.ordering.money import Money
 from orderbot.ordering.words import keys
 
-_PIECES = re.compile(rf"\((\d{{1,3}})(?: (?:{'|'.join(PIECES)}))?\)|\b(\d{{1,3}})[ -]?(?:pcs?|pieces?)\b", re.IGNORECASE)
+_PIECES = re.compile(
+    rf"\((\d{{1,3}})(?: (?:{'|'.join(PIECES)}))?\)|\b(\d{{1,3}})[ -]?(?:pcs?|pieces?)\b", re.IGNORECASE
+)
 _PEOPLE = re.compile(rf"(?:^|\D )(?:{'|'.join(sorted(FEEDS))}) ([1-9]\d?)(?: |$)")  # not "2 for 12"
 
 _PORTION = re.compile(r"^([1-9]\d?) [^\d(]*s$|\(1/([248])\)")

@@ -1,19 +1,21 @@
 """A dish that is named is most often ordered. It may also answer a question, replace a dish or just be said again."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
 from orderbot.engines.reader.answering import answer, question_for, take_part
 from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
-from orderbot.engines.reader.commands import Add, Share
+from orderbot.engines.reader.commands import Add, Command, Mood, Share
 from orderbot.engines.reader.dividing import share
 from orderbot.engines.reader.editing import edit, ousted_by, variety
 from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.items import as_said, item_for
 from orderbot.engines.reader.naming import PARTLY, choose
+from orderbot.engines.reader.options import dishes_of_kind
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
-from orderbot.ordering.matching.foods import UNSPOKEN
+from orderbot.ordering.matching.foods import MAINS, UNSPOKEN
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
 
@@ -42,10 +44,14 @@ def _heads_a_list(bench: Bench, command: Add) -> bool:
     food = command.food
     if command.at_least or food.wishes or not food.terms or (food.alone and food.alone.is_sure):
         return False
-    after = next((later for each, later in pairwise(bench.message.commands) if each is command), None)
-    if is_a_heading := isinstance(after, Add) and bool(after.number and food.dishes & after.food.dishes):
+    after = _next_order(bench.message.commands, command)
+    if is_a_heading := bool(after and after.number and food.dishes & after.food.dishes):
         bench.message.heading = food
     return is_a_heading
+
+
+def _next_order(commands: Iterable[Command], command: Add) -> Add | None:
+    return next((later for each, later in pairwise(commands) if each is command and isinstance(later, Add)), None)
 
 
 def _answers(bench: Bench, command: Add) -> bool:
@@ -94,7 +100,13 @@ def _in_a_deal(bench: Bench, command: Add) -> bool:
 def _order(bench: Bench, command: Add) -> None:
     message, food, count, named = bench.message, command.food, command.number, _named(bench, command)
     last = message.divided or next(iter(bench.targets), None)
-    if count and last and last.line and (message.divided or not named.is_sure) and (other := variety(bench, last, food)):
+    if (
+        count
+        and last
+        and last.line
+        and (message.divided or not named.is_sure)
+        and (other := variety(bench, last, food))
+    ):
         has_room = last.quantity >= count if message.divided else last.quantity > count and not message.lead
         if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
@@ -113,8 +125,9 @@ def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:
     """ "On toast" may be no French Toast, and "with ranch" no Extra Dressing."""
     if food.is_named:
         return named.cost >= PARTLY and not food.terms[1:]
-    others = {name for wish in food.wishes if wish.option for name in wish.option.dishes}
-    return any(not dish.parts and dish.category != named.dishes[0].category for dish in bench.menu.in_order(others))
+    options = [wish.option for wish in food.wishes if wish.option]
+    others = {name for option in options for name in option.dishes - dishes_of_kind(bench.menu, option)}
+    return any(not dish.parts for dish in bench.menu.in_order(others))
 
 
 def _named(bench: Bench, command: Add) -> Named:
@@ -123,6 +136,8 @@ def _named(bench: Bench, command: Add) -> Named:
     if (heading := bench.message.heading) and not (named.is_sure and named.cost < PARTLY and command.food.terms[1:]):
         under = choose(bench.menu, command.food, heading.dishes, heading.keys)
         named = under if under.dishes else named
+    if not named.is_sure and (like := _like_the_next(bench, command)):
+        named = like
     is_about_the_cart = command.is_more or command.definite or bench.message.moods & _RESTATING
     for listed in (bench.state.discussed, [line.dish for line in bench.state.cart.lines if is_about_the_cart]):
         if listed and not named.is_sure and (among := choose(bench.menu, command.food, listed)).is_sure:
@@ -130,6 +145,17 @@ def _named(bench: Bench, command: Add) -> Named:
     if not named.dishes:
         raise MisfitError
     return named
+
+
+def _like_the_next(bench: Bench, command: Add) -> Named | None:
+    """ "2 chicken and 1 beef taco"."""
+    after = _next_order((each for each in bench.message.commands if each != Mood("and")), command)
+    if not (after and after.food.terms[1:] and command.number and after.number and command.food.keys <= MAINS):
+        return None
+    shared = {term.key for term in after.food.terms} - MAINS
+    alike = {name for name in command.food.dishes if after.food.terms[-1].key in keys(name)}
+    named = choose(bench.menu, command.food, alike, shared)
+    return named if named.is_sure and named.cost < PARTLY else None
 
 
 def _count(bench: Bench, command: Add) -> float | None:

@@ -113,7 +113,8 @@ def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool, o
     if not (target and deal and deal.parts) or (only_waiting and not target.question):
         return False
     named, by_itself = choose(bench.menu, food, bench.menu.offered_in(deal)), food.alone or Named([])
-    if not named.dishes or (by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0] not in named.dishes):
+    is_another = by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0] not in named.dishes
+    if not named.dishes or is_another:
         return False
     item, question = item_for(bench, named, food, count), target.question
     seated = [part.dish for part in question.so_far.parts] if question and question.so_far else []

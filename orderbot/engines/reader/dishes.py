@@ -11,7 +11,7 @@ from orderbot.engines.reader.names import Names
 from orderbot.engines.reader.naming import PARTLY, choose
 from orderbot.engines.reader.options import cost_on_any
 from orderbot.engines.reader.spans import Span, Spans
-from orderbot.ordering.matching.foods import FOODS, FORMS
+from orderbot.ordering.matching.foods import FOODS, FORMS, SERVINGS
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.words import keys
 
@@ -90,14 +90,14 @@ class Dishes:
                 yield end, longer
 
     def _numbered(self, draft: Draft, at: int) -> Iterator[tuple[int, Draft]]:
-        """After a whole name a bare number is more likely how many, and after "combo" more likely which."""
+        """After a name a bare number is more likely how many, and after a section's "combo" more likely which."""
         said = self._spans.terms_in(draft.places)
         for span in self._match("dish_number", at) if not said or not all(term.is_amount for term in said) else ():
             exact = draft.among(frozenset(dish.name for dish in self._menu.dishes_by_code.get(span.value, ())))
             if dishes := exact or (said and draft.among(numbered(self._menu)[span.value])):
-                is_whole = said and any(fit.is_complete for fit in self._names.fits(draft.places, draft.dishes))
-                doubt = span.cost * (2 if is_whole else 0.5 if said else 1)
-                yield span.end, draft._replace(cost=draft.cost + doubt, dishes=dishes, code=span)
+                is_a_section = all(term.key in SERVINGS for term in said)
+                doubt = span.cost * (1 if not said else 0.5 if is_a_section else 2.5)
+                yield span.end, draft._replace(cost=draft.cost + doubt, dishes=dishes, code=span, ends_in_name=False)
 
     def _gaps_at(self, start: int) -> list[tuple[int, float, str]]:
         """Where the next piece may begin, with the last joint before it: "and", "please" or ", but with the"."""
@@ -119,7 +119,7 @@ class Dishes:
         if not draft.ends_in_name:
             return not any(self._is_mere_option(at, *each) for each in longer)
         goes_on = any(each.ends_in_name and each.places & draft.places == draft.places for _, each in longer)
-        if not goes_on or self._match("one", at):
+        if not goes_on or self._spans.mark(at) or self._match("one", at):
             return True
         return any(fit.has_head or fit.has_aside for fit in self._names.fits(draft.places, draft.dishes))
 

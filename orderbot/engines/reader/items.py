@@ -6,7 +6,15 @@ from typing import Any
 
 from orderbot.engines.reader.bench import Bench, MisfitError
 from orderbot.engines.reader.food import Food, Meaning, Mention, Named, Wish
-from orderbot.engines.reader.options import Meant, cost_as_a_namesake, dishes_of_kind, groups_in, is_shared_out, is_size, meanings
+from orderbot.engines.reader.options import (
+    Meant,
+    cost_as_a_namesake,
+    dishes_of_kind,
+    groups_in,
+    is_shared_out,
+    is_size,
+    meanings,
+)
 from orderbot.ordering.dishes import Dish, OptionId
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.foods import DRINKS, LARGER, SIZES, SMALLER

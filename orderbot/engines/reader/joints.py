@@ -4,10 +4,23 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from orderbot.engines.reader.chart import Chart
-from orderbot.engines.reader.commands import Add, Change, Clause, Command, Detail, Line, Mood, Remove, Repeat, Share, Talk
+from orderbot.engines.reader.commands import (
+    Add,
+    Change,
+    Clause,
+    Command,
+    Detail,
+    Line,
+    Mood,
+    Remove,
+    Repeat,
+    Share,
+    Talk,
+)
 from orderbot.engines.reader.food import Food
 from orderbot.engines.reader.naming import PARTLY
-from orderbot.ordering.matching.foods import CARRIERS, MAINS, SIZES
+from orderbot.ordering.matching.foods import CARRIERS, FOODS, MAINS, SIZES
+from orderbot.ordering.matching.spelling import is_everyday
 
 _ASKING_FOR = ("wanting", "adding")
 _ASIDES = ("filler", "please", "thanks", "instead")
@@ -111,8 +124,10 @@ def _are_two_dishes(left: Food, right: Food) -> bool:
         return False
     is_an_adjective = len(left.terms) == 1 and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
     is_an_adjective |= len(left.terms) == len(right.terms) == 1 and not any(fit.has_head for fit in left.fits)
-    is_a_mere_ending = len(right.terms) == 1 and right.alone.cost >= PARTLY
-    return not (is_an_adjective or is_a_mere_ending) and (not right.terms or any(fit.has_head for fit in right.fits))
+    is_common = is_everyday(right.words) or not right.keys.isdisjoint(FOODS)
+    is_a_mere_ending = len(right.terms) == 1 and right.alone.cost >= PARTLY and is_common
+    is_headless = is_common and bool(right.terms) and not any(fit.has_head for fit in right.fits)
+    return not (is_an_adjective or is_a_mere_ending or is_headless)
 
 
 def _food_of(command: Command) -> Food | None:

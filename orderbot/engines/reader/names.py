@@ -69,7 +69,9 @@ class Names:
             is_exclusive = all(menu.groups[name].max == 1 for name in meanings[0].groups)
             keys = frozenset(term.key for term in said)
             is_a_size = bool(keys & SIZES) or all(map(is_size, meanings[0].groups))
-            yield Span(end, cost, Mention(self._spans.text(start, end), meanings, keys, dishes, is_exclusive, is_a_size))
+            yield Span(
+                end, cost, Mention(self._spans.text(start, end), meanings, keys, dishes, is_exclusive, is_a_size)
+            )
 
     def strange(self, start: int) -> Iterator[Span]:
         """Words that would be a dish, if the menu had it. Those that it has are dear to pass over."""

@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from orderbot.engines.reader.food import NEVER, Food, Named
 from orderbot.engines.reader.options import Wished, dishes_of_kind, is_sized
-from orderbot.ordering.matching.foods import CARRIERS, FOODS, FORMS, MAINS, ORDINARY, SERVINGS, SIZES, UNSPOKEN, VERSIONS
+from orderbot.ordering.matching.foods import (
+    CARRIERS,
+    FOODS,
+    FORMS,
+    MAINS,
+    ORDINARY,
+    SERVINGS,
+    SIZES,
+    UNSPOKEN,
+    VERSIONS,
+)
 from orderbot.ordering.matching.lookup import Entry, Fit
 from orderbot.ordering.matching.omissions import is_harmless
 from orderbot.ordering.matching.option_words import LEADS, NEGATIONS
@@ -34,7 +44,12 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     if not fit.is_complete:
         omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
         is_too_little = (is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
-        if is_too_little or (fit.likeness == Likeness.GUESS and omitted and not fit.has_head) or omitted & NEGATIONS or not fit.is_named:
+        if (
+            is_too_little
+            or (fit.likeness == Likeness.GUESS and omitted and not fit.has_head)
+            or omitted & NEGATIONS
+            or not fit.is_named
+        ):
             return NEVER
         gap = 0.1 if fit.has_aside or not omitted else 0.35 if fit.has_head else 1.5 if omitted & MAINS else 0.8
         is_a_brand = fit.said & 1 and not any(is_everyday(term.text) or term.key in FOODS for term in said)

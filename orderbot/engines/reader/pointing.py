@@ -21,7 +21,7 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
         targets = [each for each in targets if any(dish.name in each.dishes for dish in line.food.alone.dishes)]
     if line.place or line.pointer in ("cheapest", "dearest"):
         return [_in_place(bench, line, targets)]
-    if to and not to.terms and not (line.food or line.pointer == "it" and line.count):
+    if to and not to.terms and not (line.food or (line.pointer == "it" and line.count)):
         able = [each for each in targets if takes(bench, each, to.wishes)]
         bench.cost += 0.6 * (not able)  # the kitchen gets a note
         targets = able or targets
@@ -84,7 +84,7 @@ def _all(bench: Bench, targets: Sequence[Target], *, is_named: bool) -> list[Tar
         names = dict.fromkeys([*bench.state.discussed_before * (len(first.dishes) == 1), *first.dishes])
         return [Target([name]) for name in names]
     new = [each for each in targets if each.is_new]
-    if first.question and not new[1:] or (new and first.quantity > 1 and not is_named):
+    if (first.question and not new[1:]) or (new and first.quantity > 1 and not is_named):
         return [first]
     return new if new[1:] and not is_named else [each for each in targets if each.is_ordered]
 

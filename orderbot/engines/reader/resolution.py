@@ -34,7 +34,7 @@ from orderbot.tools import TOOLS
 from orderbot.tools.calls import Call
 from orderbot.tools.cart import EVERYTHING
 
-_MISFIT, _EXPLAINED = 4.0, 0.5
+_MISFIT, _EXPLAINED, _UNANSWERED = 4.0, 0.5, 0.4
 _WORTH_A_SECOND_LOOK = 0.9
 _EDITS: dict[type, Callable[[Bench, Any], None]] = {
     Add: add,
@@ -74,6 +74,7 @@ class Resolution:
                 self.misfits |= {clause: bench.cost - cost} if bench.cost - cost >= _WORTH_A_SECOND_LOOK else {}
                 lead = set()
         remove_the_rest(bench)
+        bench.cost += _UNANSWERED * bool(bench.before.questions and not bench.calls)
         bench.calls += [Call("place_order", self._details)] if self._details else []
         bench.calls += self._lookups
 
