@@ -38,8 +38,8 @@ def merged(old: str, new: str) -> str:
     if _FLAT.fullmatch(new):
         return _FLAT.sub(lambda _: new, old, count=1) if _FLAT.search(old) else f"{new}, {old}"
     if not has_street(new):
-        street = _ENDING.sub(lambda found: found[1] or "", old)
-        return f"{street}, {new}" if has_street(old) else new
+        kept = _ENDING.sub(lambda found: found[1] or "", old)
+        return f"{kept}, {new}" if has_street(old) else new
     if house := _HOUSE.match(new):
         renumbered, count = re.subn(rf"\b\d+\w?\s+{re.escape(house[1])}\b", lambda _: new, old, count=1, flags=re.I)
         return renumbered if count and renumbered.casefold() != old.casefold() else new

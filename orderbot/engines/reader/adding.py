@@ -111,7 +111,9 @@ def _order(bench: Bench, command: Add) -> None:
         if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
         named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
-    if command.goes_with and not command.at_least and _may_be_a_wish(bench, food, named):
+    if (command.goes_with and not command.at_least and _may_be_a_wish(bench, food, named)) or _is_cut_off(
+        bench, command
+    ):
         named = named._replace(is_sure=False)
     if ousted := ousted_by(bench, named):
         return edit(bench, ousted, food, count, named=named)
@@ -128,6 +130,16 @@ def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:
     options = [wish.option for wish in food.wishes if wish.option]
     others = {name for option in options for name in option.dishes - dishes_of_kind(bench.menu, option)}
     return any(not dish.parts for dish in bench.menu.in_order(others))
+
+
+def _is_cut_off(bench: Bench, command: Add) -> bool:
+    """Beside words that were not read, "chicken" may be a part of a dish that the menu lacks."""
+    message, food = bench.message, command.food
+    if not food.terms or (food.alone and not food.alone.cost):
+        return False
+    unread = [each for each in message.commands if isinstance(each, Add) and each.food.is_strange]
+    goes_on = message.last in unread and "and" in message.lead and bool(food.terms[1:]) and not command.at_least
+    return goes_on or (bool(unread) and food.keys <= MAINS)
 
 
 def _named(bench: Bench, command: Add) -> Named:

@@ -135,9 +135,8 @@ class Bench:
             )
             for q in state.questions
         ]
-        lines = sorted(
-            state.cart.lines[::-1], key=lambda line: ([line.dish] != talked_of, line.id != self.before.last_line)
-        )
+        last = self.before.last_line
+        lines = sorted(state.cart.lines, key=lambda line: ([line.dish] == talked_of, line.id == last))[::-1]
         is_in_cart = lines and [lines[0].dish] == talked_of
         return [
             *waiting,

@@ -7,7 +7,7 @@ from orderbot.engines.reader.answering import answer_by_place, question_for, tak
 from orderbot.engines.reader.bench import Bench, MisfitError, Target
 from orderbot.engines.reader.commands import Add, Change, Line
 from orderbot.engines.reader.editing import edit, take, variety
-from orderbot.engines.reader.food import Food
+from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.pointing import find
 from orderbot.ordering.editing.deals import best_bargain
 
@@ -27,6 +27,11 @@ def change(bench: Bench, command: Change) -> None:
             answer_by_place(bench, target.question, line)
         elif not target.is_ordered:
             take(bench, target, to, command.count or line.count)
+        elif command.by == "offer":
+            offered = bench.menu.in_order(next((each.dishes for each in bench.targets if not each.is_ordered), ()))
+            if len(offered) != 1:
+                raise MisfitError
+            edit(bench, target, None, None, named=Named(offered, 0, True))
         elif to or command.count is not None:
             edit(bench, target, to, _recounted(bench, target, command), line.count, may_swap=command.is_swap)
         else:

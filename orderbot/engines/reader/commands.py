@@ -47,7 +47,7 @@ class Change:
     line: Line = Line()
     to: Food | None = None
     count: float | None = None
-    by: Literal["less", "times"] | None = None
+    by: Literal["less", "times", "offer"] | None = None  # the offer is the dish just talked of
     amount: Amount | None = None  # of every wish that has none
     old: Food | None = None  # the options that give way
     is_swap: bool = False  # another dish or option takes the place of the one that is named
@@ -60,6 +60,7 @@ class Share:
     to: Food
     count: float | None = None  # "a large" has none
     is_the_rest: bool = False
+    all_but: float = 0
 
 
 @dataclass(frozen=True)

@@ -52,10 +52,10 @@ class Dishes:
 
     def _stands_alone(self, wish: Wish) -> bool:
         """With no dish beside it, "more cheese" is a wish, and "more checks" is not."""
+        said = keys(wish.stuff)
         if not wish.stuff or wish.is_an_ingredient or wish.amount == "none":
-            return not wish.describes
-        said = set(keys(wish.stuff))
-        return not said & FORMS and any(key in FOODS or key in self._menu.option_words for key in said)
+            return not wish.describes and FORMS.isdisjoint(said[:-1])
+        return FORMS.isdisjoint(said) and any(key in FOODS or key in self._menu.option_words for key in said)
 
     def _read(self, start: int) -> dict[int, list[tuple[Draft, Food]]]:
         """By where they end."""
@@ -133,8 +133,10 @@ class Dishes:
         spans, code, said = self._spans, draft.code, self._spans.terms_in(draft.places)
         fits = self._names.fits(draft.places, draft.dishes) if said else []
         is_plain = bool(said) and all(spans.is_plain(spans.index(term.start)) and not term.is_amount for term in said)
-        if is_plain:  # "a can" may be a dish, but "can I" is not, and "do" is not a part of one
-            fits = [fit for fit in fits if fit.is_complete and not self._match("question", start)]
+        if is_plain:  # "a can" may be a dish, and "do" is not a part of one
+            fits = [fit for fit in fits if fit.is_complete]
+        if self._match("question", start):  # "can I"
+            fits = []
         if code and not fits:
             fits = [Fit(Entry(name, [])) for name in draft.dishes or ()]
         words = spans.as_said(draft.places) if said else code.value if code else spans.text(start, end)

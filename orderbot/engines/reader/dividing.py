@@ -28,6 +28,8 @@ def share(bench: Bench, command: Share) -> None:
     target = able[0] if able[0].is_new else next((each for each in able if each.quantity > count), able[0])
     if not target.is_ordered:
         return take(bench, target, to, count)
+    if command.all_but:
+        return _divide(bench, target, to, max(target.quantity - command.all_but, 1), target.quantity)
     if not to.terms and _is_another(bench, target, command):
         return _add_like(bench, target, to, count)
     return _divide(bench, target, to, count, target.quantity)

@@ -125,10 +125,10 @@ class Draft(NamedTuple):
 
     def _placing(self, wish: Wish, joint: str) -> float:
         """ "Large" belongs before a dish and "no onion" after one, where "and" more likely brings the next dish."""
-        is_a_late_size = bool(wish.is_a_size and self.wishes and joint != "comma")
+        is_a_late_size = wish.is_a_size and bool(self.wishes)
         if not self.is_named:
-            return 0.5 * is_a_late_size + 0.5 * (joint == "comma" and wish.is_a_size) + 0.1 * min(len(self.wishes), 3)
-        cost = 0.2 * is_a_late_size + (_JOINTS[joint] if wish.is_bare or joint else 0)
+            return 0.8 * is_a_late_size + 0.1 * min(len(self.wishes), 3)
+        cost = 0.2 * (is_a_late_size and joint != "comma") + (_JOINTS[joint] if wish.is_bare or joint else 0)
         if joint in ("and", "comma"):
             cost += 0.7 if wish.option and wish.request else 0.3 * (self.ends_in_name or not wish.option)
         return cost

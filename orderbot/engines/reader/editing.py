@@ -23,11 +23,12 @@ def edit(
     named: Named | None = None,
     may_swap: bool = False,
 ) -> None:
-    """`only` so many of it may be meant. It becomes the dish that is `named`, or with `may_swap` any that `to` names."""
+    """`only` so many of it may be meant. It becomes the `named` dish, or with `may_swap` any that `to` names."""
     only = only if only and only < target.quantity else None
     if to and to.is_named and not named and target.question and question_for(bench, to, count):
         return answer(bench, target, to, only or count)
-    named = named or (to and _successor(bench, target, to, only, may_swap=may_swap))
+    if to and not named:
+        named = _successor(bench, target, to, only, may_swap=may_swap)
     if target.question and to:
         return _edit_waiting(bench, target, to, count, only, named)
     if to and target.is_new and not (only or bench.message.moods & SECOND_THOUGHTS) and is_settled(bench, target, to):
@@ -41,6 +42,7 @@ def edit(
         "swap_for": item["name"] if item["name"] != old.name else None,
     }
     if all(each is None for each in changes.values()):
+        bench.cost += may_swap  # one does not swap a thing for itself
         return bench.edit("get_cart")
     return bench.edit("change_item", item_name=target.handle, only=only and int(only), **changes)
 
@@ -64,7 +66,8 @@ def _successor(bench: Bench, target: Target, to: Food, only: float | None, *, ma
     if not may_swap and (to.wishes or only) and choose(menu, to, target.dishes).is_sure:
         return None
     offered = menu.offered_in(menu.dishes[target.deal.dish]) if target.deal else None
-    named = choose(menu, to, offered, {*keys(target.dishes[0])}) if may_swap else variety(bench, target, to)
+    understood = set() if target.dishes[1:] else {*keys(target.dishes[0])}
+    named = choose(menu, to, offered, understood) if may_swap else variety(bench, target, to)
     if not (named and named.dishes):
         raise MisfitError
     bench.cost += 0.5 * (named.cost >= PARTLY)
@@ -98,7 +101,8 @@ def ousted_by(bench: Bench, named: Named) -> Target | None:
     """ "A tea instead" takes the place of the other drink, and so does "no, a tea"."""
     message = bench.message
     is_instead = "instead" in message.moods or "meant" in message.lead
-    if message.freed or "adding" in message.moods or not (is_instead or "no" in message.lead):
+    has_just_gone = len(bench.before.earlier_lines or ()) > len(bench.before.cart.lines)
+    if message.freed or has_just_gone or "adding" in message.moods or not (is_instead or "no" in message.lead):
         return None
     sections = {dish.category for dish in named.dishes}
     earlier = [each for each in bench.targets if each.is_ordered and (message.lead - {"and"} or not each.is_new)]

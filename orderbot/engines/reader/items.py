@@ -160,6 +160,10 @@ def _picks_of(bench: Bench, meant: Meant, groups: frozenset[str], *, is_one_dish
         if wish.amount == "none" and not LEADS & wish.option.keys:
             options = []  # "no cheese" is not about the Extra Cheese, and "extra cheese" is not twice that
         wish = wish._replace(amount=None) if wish.amount == "extra" else wish
+    if wish.times and options and keys(options[0].name)[:1] == (f"{wish.times:g}",):  # "two extra shots" of Two Shots
+        wish = wish._replace(amount=None, times=None)
+    if wish.times and wish.amount == "extra":  # "an extra shot" is one, unless one comes with it
+        wish = wish._replace(amount="regular", times=wish.times + any(menu.options[key].default for key in options))
     if options and is_shared_out(first := menu.groups[options[0].group]):  # "double mac" is two of the sides
         wish = wish._replace(half=None)
         wish = wish._replace(amount=None, times=2) if wish.amount == "extra" and first.repeats else wish

@@ -124,7 +124,7 @@ def _are_two_dishes(left: Food, right: Food) -> bool:
         return False
     is_an_adjective = len(left.terms) == 1 and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
     is_an_adjective |= len(left.terms) == len(right.terms) == 1 and not any(fit.has_head for fit in left.fits)
-    is_common = is_everyday(right.words) or not right.keys.isdisjoint(FOODS)
+    is_common = bool(right.wishes) or is_everyday(right.words) or not right.keys.isdisjoint(FOODS)
     is_a_mere_ending = len(right.terms) == 1 and right.alone.cost >= PARTLY and is_common
     is_headless = is_common and bool(right.terms) and not any(fit.has_head for fit in right.fits)
     return not (is_an_adjective or is_a_mere_ending or is_headless)

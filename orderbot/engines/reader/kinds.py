@@ -26,7 +26,8 @@ def find(spans: Spans, name: str, at: int) -> list[Span]:
         return []
     if name in ("comma", "stop", "query"):
         return [Span(at + 1)] if spans.mark(at) == name else []
-    return list(_KINDS.get(name, partial(_shape, name))(spans, at))
+    kind: Kind = _KINDS.get(name) or partial(_shape, name)
+    return list(kind(spans, at))
 
 
 def _shape(name: str, spans: Spans, at: int) -> Iterator[Span]:
@@ -131,7 +132,7 @@ def person(spans: Spans, at: int) -> Iterator[Span]:
     for last in range(at, min(at + 4, len(spans.words))):
         if not spans.words[last].key.isalpha():
             return
-        doubt = 1.2 * (spans.is_plain(last) or spans.is_food(last))
+        doubt = 2.4 if spans.is_food(last) else 1.2 * spans.is_plain(last)
         cost += 0.1 + doubt / (2 if spans.text(last, last + 1).istitle() else 1)
         yield Span(last + 1, cost, spans.text(at, last + 1))
 
@@ -155,4 +156,4 @@ def word(spans: Spans, at: int) -> Iterator[Span]:
 def rest(spans: Spans, at: int) -> Iterator[Span]:
     """Of the sentence."""
     end = next(end for end in range(at, len(spans.words) + 1) if spans.mark(end) in ("stop", "query"))
-    yield from [Span(end, 0, spans.text(at, end))] if end > at else ()
+    yield from [Span(end, 0, spans.text(at, end))] if end > at and not spans.mark(at) else ()

@@ -13,6 +13,7 @@ from orderbot.ordering.matching.foods import (
     ORDINARY,
     SERVINGS,
     SIZES,
+    UNDERSTOOD,
     UNSPOKEN,
     VERSIONS,
 )
@@ -41,6 +42,8 @@ class Weighed(NamedTuple):
 def option_cost(fit: Fit, said: Sequence[Term]) -> float:
     """ "Oat" will do for Oat Milk and "olives" for Black Olives, but "cheese" hardly for Extra Cheese."""
     is_a_number = all(term.is_amount for term in said)
+    if is_a_number and fit.entry.words[0].links[-1:] not in ((), said[0].links[-1:]):
+        return NEVER  # "1" is no A1
     if not fit.is_complete:
         omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
         is_too_little = (is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
@@ -111,10 +114,10 @@ def _gap(fit: Fit, understood: Set[str]) -> float:
         other_name = sum(1 << at for at, word in enumerate(entry.aside, len(entry.words)) if not word.is_amount)
         if other_name and fit.said & other_name == other_name and not {word.key for word in entry.aside} <= MAINS:
             return 0.1 if entry.aside[1:] else PARTLY - 0.15
-    gap = _UNSAID
+    gap, unspoken = _UNSAID, UNSPOKEN | UNDERSTOOD if fit.said.bit_count() > 1 else UNSPOKEN
     for at, word in enumerate(entry.words):
         if not (fit.said >> at & 1 or word.key in understood):
-            if at == entry.head or not (word.key in UNSPOKEN or word.is_amount):
+            if at == entry.head or not (word.key in unspoken or word.is_amount):
                 return PARTLY
             gap += 0.01 if word.key in ORDINARY else 0.14
     return min(gap, PARTLY - 0.05)
@@ -208,7 +211,8 @@ def _tells_the_dish(fit: Fit, food: Food) -> bool:
     is_telling = bool(fit.said & 1 or fit.has_aside) and (food.keys <= FOODS or not is_everyday(food.words))
     is_its_own_word = len(food.dishes) == 1 and is_telling
     has_an_option = any(wish.option and wish.is_bare for wish in food.wishes)
-    return (fit.has_head and not food.keys <= MAINS) or len(food.terms) > 1 or has_an_option or is_its_own_word
+    is_its_kind = fit.has_head and not food.keys <= MAINS and not any(word.key in FORMS for word in fit.omitted[:1])
+    return is_its_kind or len(food.terms) > 1 or has_an_option or is_its_own_word
 
 
 def _implied(menu: Menu, food: Food, among: Collection[str] | None) -> Named:

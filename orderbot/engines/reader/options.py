@@ -113,7 +113,7 @@ def _strain(wish: Wish, group: Group, taken: int) -> float:
         (2.0, group.max and taken > group.max),
         (0.6, wish.amount in ("extra", "light") and group.max == 1),
         (1.0, wish.half and not (group.halves or is_shared_out(group))),
-        (0.7 + 0.5 * (wish.times == 1), wish.times and not group.repeats),
+        (0.7 + 0.5 * (wish.times == 1), wish.times and not (group.repeats or wish.amount == "extra")),
     )
     return sum(cost for cost, holds in strains if holds)
 

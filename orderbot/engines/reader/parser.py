@@ -126,9 +126,10 @@ class Parser:
 
 def _only_names_stuff(command: Command) -> bool:
     """ "Peas" ask for nothing, though "add peas" does."""
-    is_a_wish = isinstance(command, Share) or (isinstance(command, Change) and not (command.amount or command.is_swap))
-    to = getattr(command, "to", None) if is_a_wish else None
-    return bool(to) and any(wish.stuff and not (wish.amount or wish.request) for wish in to.wishes)
+    match command:
+        case Share(to=to) | Change(to=to, amount=None, is_swap=False) if to:
+            return any(wish.stuff and not (wish.amount or wish.request) for wish in to.wishes)
+    return False
 
 
 def _best(found: Sequence[Parse]) -> list[Parse]:

@@ -25,6 +25,8 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
         able = [each for each in targets if takes(bench, each, to.wishes)]
         bench.cost += 0.6 * (not able)  # the kitchen gets a note
         targets = able or targets
+        if not any(each.is_new for each in targets):
+            targets.sort(key=lambda each: not _is_undone(bench, each, to))
     if to and line == Line() and any(each.is_ordered for each in targets):
         targets.sort(key=lambda each: not each.is_ordered and bool(each.dishes[1:] or not to.terms))
     if to and to.terms and line == Line(pointer="it"):  # "make that the veggie lasagne" is about the lasagne
@@ -37,9 +39,19 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
     if line.pointer == "other":
         others = [each for each in whole if each.is_ordered][1:]
         return [bench.pick(others)] if others else whole[:1]
+    if line.count and not (to or line.food) and (same := [each for each in whole if each.quantity == line.count]):
+        return same[:1]  # "not three, four"
     if line.count:
         whole = [each for each in whole if each.quantity > line.count or not each.is_ordered] or whole
     return [bench.pick(whole[::-1]) if line.food and not whole[0].is_new else whole[0]]
+
+
+def _is_undone(bench: Bench, target: Target, to: Food) -> bool:
+    """ "Not hot" and "mild instead" are about the one that was asked for hot."""
+    own = {each.key for each in target.line.taken if not bench.menu.options[each.key].default} if target.line else set()
+    refused = (wish.option for wish in to.wishes if wish.option and wish.amount == "none")
+    is_refused = any(own.intersection(option.on(option.groups)[1]) for option in refused)
+    return is_refused or ("instead" in bench.message.moods and is_settled(bench, target, to))
 
 
 def described(bench: Bench, food: Food, targets: Sequence[Target]) -> list[Target]:

@@ -131,7 +131,7 @@ class Resolution:
         """With the first of each topic's answers whose blanks can all be filled."""
         bench, state = self.bench, self.bench.state
         in_mind = next((each.dishes for each in bench.targets), [])
-        blanks = {"named": [], **heard.blanks, "cart": [True] * bool(state.cart.lines)}
+        blanks: dict[str, Sequence[Any]] = {"named": [], **heard.blanks, "cart": [True] * bool(state.cart.lines)}
         blanks |= {"placed": [True] * bool(state.visit_orders and not state.cart.lines)}
         blanks |= {"has_ordered": [True] * bool(state.orders_placed and not state.cart.lines)}
         blanks |= {"dish": blanks["named"] or in_mind[:5], "talked_of": blanks["named"] or state.discussed[:5]}

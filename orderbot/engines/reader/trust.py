@@ -17,9 +17,9 @@ def trusted(chart: Chart, topics: Topics, clauses: Sequence[Clause]) -> list[Cla
         for at, clause in enumerate(sentence):
             kept.append(Clause(Talk(), clause.start, clause.end) if clause in doubted else clause)
             earlier = [each for each in kept[-at - 1 : -1] if each.start >= sentence[0].start and _has_gist(each)]
-            if earlier and isinstance(earlier[-1].command, Talk) and doubted & {clause, *sentence[:at][-1:]}:
-                if isinstance(kept[-1].command, Talk):
-                    kept[kept.index(earlier[-1]) :] = [Clause(Talk(), earlier[-1].start, clause.end)]
+            are_talk = earlier and all(isinstance(each.command, Talk) for each in (earlier[-1], kept[-1]))
+            if are_talk and doubted & {clause, *sentence[:at][-1:]}:
+                kept[kept.index(earlier[-1]) :] = [Clause(Talk(), earlier[-1].start, clause.end)]
     return kept
 
 

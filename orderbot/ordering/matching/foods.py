@@ -13,6 +13,7 @@ SERVINGS = key_set(ENGLISH["foods"]["servings"])
 SIZES = key_set(ENGLISH["foods"]["sizes"])
 SMALLER, LARGER = key_set(ENGLISH["foods"]["smaller"]), key_set(ENGLISH["foods"]["larger"])
 UNSPOKEN = key_set(ENGLISH["foods"]["unspoken"])
+UNDERSTOOD = key_set(ENGLISH["foods"]["understood"])
 ORDINARY = key_set(ENGLISH["foods"]["ordinary"])
 DRINKS = key_set(ENGLISH["foods"]["drinks"])
 FOODS = FORMS | MAINS | CUTS | CARRIERS
