@@ -11,7 +11,7 @@ from orderbot.engines.reader.dividing import share
 from orderbot.engines.reader.editing import edit, ousted_by, variety
 from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.items import as_said, item_for
-from orderbot.engines.reader.naming import PARTLY, choose
+from orderbot.engines.reader.naming import PARTLY, UNSAID, choose
 from orderbot.engines.reader.options import dishes_of_kind
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
@@ -19,7 +19,7 @@ from orderbot.ordering.matching.foods import MAINS, UNSPOKEN
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
 
-_RESTATING = {"correcting", "only", "summing"}
+_RESTATING = {"correcting", "only", "summing", "but"}
 
 
 def add(bench: Bench, command: Add) -> None:
@@ -151,8 +151,10 @@ def _named(bench: Bench, command: Add) -> Named:
     if not named.is_sure and (like := _like_the_next(bench, command)):
         named = like
     is_about_the_cart = command.is_more or command.definite or bench.message.moods & _RESTATING
-    for listed in (bench.state.discussed, [line.dish for line in bench.state.cart.lines if is_about_the_cart]):
-        if listed and not named.is_sure and (among := choose(bench.menu, command.food, listed)).is_sure:
+    ordered = [line.dish for line in bench.state.cart.lines if is_about_the_cart]
+    is_loose = named.cost >= UNSAID and command.number is not None and "adding" not in bench.message.moods
+    for listed, is_open in ((bench.state.discussed, False), (ordered, is_loose)):
+        if listed and (is_open or not named.is_sure) and (among := choose(bench.menu, command.food, listed)).is_sure:
             named = among
     if not named.dishes:
         raise MisfitError

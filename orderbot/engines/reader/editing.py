@@ -10,6 +10,7 @@ from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.items import Item, item_for
 from orderbot.engines.reader.naming import PARTLY, choose
 from orderbot.engines.reader.pointing import is_settled, takes
+from orderbot.ordering.matching.foods import SERVINGS
 from orderbot.ordering.words import keys
 
 
@@ -93,7 +94,7 @@ def variety(bench: Bench, target: Target, to: Food) -> Named | None:
     menu, name, old = bench.menu, target.dishes[0], {*keys(target.dishes[0])}
     alike = {fit.entry.thing for fit in to.fits if any(word.key in old for word in fit.omitted)}
     deals = {deal.name for deal in menu.deals if deal.name in to.dishes and name in menu.offered_in(deal)}
-    named = choose(menu, to, (alike | deals) - {name}, old)
+    named = choose(menu, to, (deals if deals and to.keys <= SERVINGS else alike | deals) - {name}, old)
     return named if named.is_sure and (named.dishes[0].parts or named.cost < PARTLY + 0.3 * len(to.wishes)) else None
 
 
@@ -102,6 +103,9 @@ def ousted_by(bench: Bench, named: Named) -> Target | None:
     message = bench.message
     is_instead = "instead" in message.moods or "meant" in message.lead
     has_just_gone = len(bench.before.earlier_lines or ()) > len(bench.before.cart.lines)
+    if message.lead == {"yes", "but"}:  # "yes but diet coke"
+        own = {*keys(named.dishes[0].name)}
+        return next((each for each in bench.targets if each.is_a_line and {*keys(each.dishes[0])} < own), None)
     if message.freed or has_just_gone or "adding" in message.moods or not (is_instead or "no" in message.lead):
         return None
     sections = {dish.category for dish in named.dishes}

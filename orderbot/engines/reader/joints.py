@@ -74,6 +74,7 @@ def _of_talk(chart: Chart, before: Sequence[Clause], talk: Clause) -> float | No
 
 def _looks_like_a_dish(chart: Chart, clause: Clause, mood: str | None) -> bool:
     is_called_for = mood in (*_ASKING_FOR, "and") or any(chart.match(cue, clause.start) for cue in ("to_order", "with"))
+    is_called_for |= bool(chart.match("start", clause.start) and chart.match("next_dish", clause.end))
     return mood != "loose" and (is_called_for or chart.spans.has_food(clause.start, clause.end))
 
 

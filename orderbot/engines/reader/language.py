@@ -97,6 +97,7 @@ class Language:
             short: full for full, listing in book.pop("spellings").items() for (short,) in expand(listing)
         }
         self.shapes = {name: re.compile(shape, re.I | re.X) for name, shape in book.pop("shapes").items()}
+        self.nouns = set(book.pop("nouns").split())
         self.unsaid_units = book.pop("unsaid_units").split()
         self.commands = {"clause", *map(str.lower, _PARTS_OF_CLAUSES)}  # the symbols that rules make
         self.trees: dict[str, Node] = {}
@@ -115,7 +116,7 @@ class Language:
         self.words |= self.plain_words
         self.mended = lru_cache(maxsize=20_000)(self._mended)
         self._spelt = sorted((word for word in self.plain_words if len(word) > 2), key=lambda word: -dictionary()[word])
-        self.nouns = {key for word in self.plain_words if not is_very_common(word) for key in keys(word)}
+        self.nouns |= {key for word in self.plain_words if not is_very_common(word) for key in keys(word)}
 
     def _learn_phrases(self, book: Mapping[str, str | Mapping[str, str]]) -> None:
         for symbol, entry in book.items():

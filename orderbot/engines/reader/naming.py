@@ -27,7 +27,7 @@ from orderbot.ordering.menu import Menu, per_menu
 from orderbot.ordering.words import keys
 
 # A thing's own name costs nothing. Then come a name without words that nobody says, a part of a name, and no name.
-_UNSAID, PARTLY, _IMPLIED = 0.25, 0.7, 1.0
+UNSAID, PARTLY, _IMPLIED = 0.25, 0.7, 1.0
 _SPELLING = {Likeness.EXACT: 0, Likeness.SAME: 0.15, Likeness.CLOSE: 0.25, Likeness.GUESS: 1.0}
 _CLOSE = 0.12
 _MOST_IMPLIED = 40
@@ -46,7 +46,7 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
         return NEVER  # "1" is no A1
     if not fit.is_complete:
         omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
-        is_too_little = (is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
+        is_too_little = (said[0].key.isdigit() and is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
         if (
             is_too_little
             or (fit.likeness == Likeness.GUESS and omitted and not fit.has_head)
@@ -114,7 +114,7 @@ def _gap(fit: Fit, understood: Set[str]) -> float:
         other_name = sum(1 << at for at, word in enumerate(entry.aside, len(entry.words)) if not word.is_amount)
         if other_name and fit.said & other_name == other_name and not {word.key for word in entry.aside} <= MAINS:
             return 0.1 if entry.aside[1:] else PARTLY - 0.15
-    gap, unspoken = _UNSAID, UNSPOKEN | UNDERSTOOD if fit.said.bit_count() > 1 else UNSPOKEN
+    gap, unspoken = UNSAID, UNSPOKEN | UNDERSTOOD if fit.said.bit_count() > 1 else UNSPOKEN
     for at, word in enumerate(entry.words):
         if not (fit.said >> at & 1 or word.key in understood):
             if at == entry.head or not (word.key in unspoken or word.is_amount):
@@ -183,11 +183,11 @@ def _is_enough(menu: Menu, food: Food, fit: Fit, gap: float, is_shortlisted: boo
     if fit.is_guess and not (is_shortlisted or is_borne_out):
         return False
     dish, names = menu.dishes[fit.entry.thing], [each for each in food.fits if each.entry.thing == fit.entry.thing]
-    if gap < PARTLY or (
-        is_shortlisted and any(is_harmless(dish, each, food.terms, is_shortlisted=True) for each in names)
-    ):
+    if gap < PARTLY:
         return True
-    return not is_shortlisted and any(
+    if is_shortlisted:
+        return bool(food.terms[1:]) or any(is_harmless(dish, each, food.terms, is_shortlisted=True) for each in names)
+    return any(
         _tells_the_dish(each, food) or is_harmless(dish, each, food.terms, is_shortlisted=False)
         for each in names
         if not _is_in_doubt(each, food)

@@ -85,8 +85,8 @@ class Speller:
 
 def other_tenses(text: str) -> list[str]:
     """People leave "-ed" off a word, or put it on."""
-    if text.endswith("ing"):
-        return [f"{text[:-3]}ed"]
+    if text.endswith(("ing", "ty")):
+        return [f"{text.removesuffix('ing').removesuffix('y')}ed"]
     if text.endswith("ed"):
         return [stem for stem in (text[:-2], text[:-3] if text[-3:-2] == text[-4:-3] else "") if len(stem) > 3]
     return [text + ending for ending in ("d" if text[-1] == "e" else "ed", f"{text[-1]}ed")]
