@@ -16,6 +16,7 @@ from orderbot.engines.reader.options import dishes_of_kind
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.foods import MAINS, UNSPOKEN
+from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
 
@@ -33,19 +34,25 @@ def add(bench: Bench, command: Add) -> None:
 def _lacking(bench: Bench, command: Add) -> bool:
     """The function says so, with what the menu has that is like it."""
     if command.food.is_strange:
-        bench.doubt()
+        bench.doubt(1.0)
         item = {"name": command.food.words[:200], "options": as_said(command.wishes.wishes if command.wishes else ())}
         bench.edit("add_items", items=[item | {"quantity": command.number or 1, "answers": NEW}])
     return command.food.is_strange
 
 
 def _heads_a_list(bench: Bench, command: Add) -> bool:
-    """ "Tacos: 2 fish, 1 pork"."""
+    """ "Tacos: 2 fish, 1 pork", or "two drinks please, a latte and a mocha"."""
     food = command.food
-    if command.at_least or food.wishes or not food.terms or (food.alone and food.alone.is_sure):
+    if food.wishes or not food.terms or (food.alone and food.alone.is_sure):
         return False
-    after = _next_order(bench.message.commands, command)
-    if is_a_heading := bool(after and after.number and food.dishes & after.food.dishes):
+    orders = [each for each in bench.message.commands if isinstance(each, Add) and each.food.start > food.start]
+    listed = sum(each.at_least or 0 for each in orders if food.dishes & each.food.dishes)
+    if command.at_least:
+        is_a_heading = listed == command.at_least > 1 and all(fit.entry.is_shared for fit in food.fits)
+    else:
+        after = _next_order(bench.message.commands, command)
+        is_a_heading = bool(after and after.number and food.dishes & after.food.dishes)
+    if is_a_heading:
         bench.message.heading = food
     return is_a_heading
 
@@ -111,6 +118,9 @@ def _order(bench: Bench, command: Add) -> None:
         if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
         named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
+    is_pointed = command.definite and not (named.is_sure or command.is_more or "adding" in message.moods)
+    if is_pointed and last and last.line and not last.is_new and (other := variety(bench, last, food)):
+        return edit(bench, last, food, None, named=other)  # "sorry, the vegan one"
     if (command.goes_with and not command.at_least and _may_be_a_wish(bench, food, named)) or _is_cut_off(
         bench, command
     ):
@@ -126,7 +136,7 @@ def _order(bench: Bench, command: Add) -> None:
 def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:
     """ "On toast" may be no French Toast, and "with ranch" no Extra Dressing."""
     if food.is_named:
-        return named.cost >= PARTLY and not food.terms[1:]
+        return named.cost >= PARTLY and not food.terms[1:] and is_everyday(food.words)
     options = [wish.option for wish in food.wishes if wish.option]
     others = {name for option in options for name in option.dishes - dishes_of_kind(bench.menu, option)}
     return any(not dish.parts for dish in bench.menu.in_order(others))
@@ -135,7 +145,7 @@ def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:
 def _is_cut_off(bench: Bench, command: Add) -> bool:
     """Beside words that were not read, "chicken" may be a part of a dish that the menu lacks."""
     message, food = bench.message, command.food
-    if not food.terms or (food.alone and not food.alone.cost):
+    if not food.terms or (food.alone and food.alone.cost < UNSAID):
         return False
     unread = [each for each in message.commands if isinstance(each, Add) and each.food.is_strange]
     goes_on = message.last in unread and "and" in message.lead and bool(food.terms[1:]) and not command.at_least
@@ -154,8 +164,9 @@ def _named(bench: Bench, command: Add) -> Named:
     ordered = [line.dish for line in bench.state.cart.lines if is_about_the_cart]
     is_loose = named.cost >= UNSAID and command.number is not None and "adding" not in bench.message.moods
     for listed, is_open in ((bench.state.discussed, False), (ordered, is_loose)):
-        if listed and (is_open or not named.is_sure) and (among := choose(bench.menu, command.food, listed)).is_sure:
-            named = among
+        if listed and (is_open or not named.is_sure):
+            among = choose(bench.menu, command.food, listed)
+            named = among._replace(is_sure=True) if among.is_sure or (is_open and len(among.dishes) == 1) else named
     if not named.dishes:
         raise MisfitError
     return named
@@ -190,7 +201,7 @@ def _said_before(bench: Bench, command: Add, named: Named) -> Target | None:
     same = [each for each in bench.targets if each.is_a_line and each.dishes == [named.dishes[0].name]]
     if _was_only_mentioned(bench, command) and same[:1] == bench.targets[:1]:
         return next(iter(same), None)
-    is_repeated = message.lead & {"correcting", "summing"} or (command.definite and "only" in message.lead)
+    is_repeated = message.lead & {"correcting", "summing"} or (command.definite and "and" not in message.lead)
     same = [each for each in same if is_repeated or not each.is_new]
     same.sort(key=lambda each: not all(holds(bench, each, wish) for wish in command.food.wishes))
     return same[0] if same and "adding" not in message.moods else None

@@ -78,8 +78,9 @@ class Dishes:
             if not (draft.ends_in_name and joint):  # words between a wish and the name after it cost more still
                 yield from self._named(so_far._replace(cost=so_far.cost + 2 * cost * (not draft.is_named)), here, joint)
             wished = [(span, longer) for span in self._match("wish", here) if (longer := so_far.wishing(span, joint))]
-            known = {span.end for span, _ in wished if span.value.option}
-            yield from ((span.end, longer) for span, longer in wished if not (span.value.stuff and span.end in known))
+            yield from (
+                (span.end, longer) for span, longer in wished if not any(_says_more(s, span) for s, _ in wished)
+            )
             yield from () if draft.code or joint else self._numbered(so_far, here)
         for link in self._match("within_a_name", at) if draft.ends_in_name else ():
             yield from self._named(draft, link.end, "")
@@ -114,7 +115,8 @@ class Dishes:
 
     def _may_end(self, draft: Draft, at: int, longer: Longer) -> bool:
         """Not within a name, as at the "sweet" of "sweet and sour", and not within a list of mere options."""
-        if draft.has_an_empty_half or (draft.last.is_a_size and self._match("of", at)):
+        is_unfinished = (draft.last.is_a_size and self._match("of", at)) or (draft.last.taken and self._match("apart", at))
+        if draft.has_an_empty_half or is_unfinished:
             return False
         if not draft.ends_in_name:
             return not any(self._is_mere_option(at, *each) for each in longer)
@@ -147,6 +149,14 @@ class Dishes:
         if is_plain and not any(wish.is_bare for wish in draft.wishes):
             alone = alone._replace(cost=alone.cost + _MERE_ENGLISH)
         return replace(food, alone=alone)
+
+
+def _says_more(one: Span, other: Span) -> bool:
+    """Of the same words, an option is better than mere stuff, and "brown sauce" than a "brown" that is a sauce."""
+    if one.end != other.end or not (option := one.value.option):
+        return False
+    lesser = other.value.option if one.value._replace(option=None) == other.value._replace(option=None) else None
+    return bool(other.value.stuff or (lesser and lesser.keys < option.keys and option.meanings[0].cost < _RIVAL))
 
 
 def _first(pair: tuple[float, object]) -> float:

@@ -59,7 +59,9 @@ class Draft(NamedTuple):
             return None
         cost = self.cost + sum(0.5 if wish.request else 0.4 * bool(wish.amount) for wish in before)
         cost += 0.2 if self.places and not self.ends_in_name else 0
-        if joint or self.is_closed:
+        if joint == "comma" and not self.is_named:
+            cost += 0.7
+        elif joint or self.is_closed:
             cost += 0.3 if all(term.key in SIZES or term.key in VERSIONS for term in said) else 1.5
         is_qualified = self.is_qualified or any(wish.is_cooking for wish in before)
         return Draft(
@@ -77,6 +79,8 @@ class Draft(NamedTuple):
 
     def wishing(self, span: Span, joint: str) -> "Draft | None":
         said: Wish = span.value
+        if self.has_an_empty_half and (said.half or joint == "comma"):
+            return None
         run, half = (len(self.wishes), None) if joint in (*_FRESH_STARTS, "comma") else (self.run, self.half)
         wishes, dishes, side = self.wishes, self.dishes, self._side(said.half or said.earlier_half)
         if said.earlier_half and side and wishes:

@@ -123,12 +123,12 @@ def _are_two_dishes(left: Food, right: Food) -> bool:
         return True  # "large chips small gravy"
     if not (left.alone and left.alone.is_sure and right.alone and right.alone.is_sure):
         return False
-    is_an_adjective = len(left.terms) == 1 and left.keys <= MAINS | CARRIERS | SIZES and not left.wishes
-    is_an_adjective |= len(left.terms) == len(right.terms) == 1 and not any(fit.has_head for fit in left.fits)
+    is_headless = len(right.terms) == 1 and not any(fit.has_head for fit in left.fits)
+    is_an_adjective = len(left.terms) == 1 and not left.wishes and (is_headless or left.keys <= MAINS | CARRIERS | SIZES)
     is_common = bool(right.wishes) or is_everyday(right.words) or not right.keys.isdisjoint(FOODS)
     is_a_mere_ending = len(right.terms) == 1 and right.alone.cost >= PARTLY and is_common
-    is_headless = is_common and bool(right.terms) and not any(fit.has_head for fit in right.fits)
-    return not (is_an_adjective or is_a_mere_ending or is_headless)
+    lacks_its_end = is_common and bool(right.terms) and not any(fit.has_head for fit in right.fits)
+    return not (is_an_adjective or is_a_mere_ending or lacks_its_end)
 
 
 def _food_of(command: Command) -> Food | None:

@@ -10,6 +10,7 @@ from orderbot.ordering.matching import codes
 from orderbot.ordering.matching.foods import FORMS, MAINS, SIZES
 from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.menu import Menu, per_menu
+from orderbot.ordering.menu_words import PIECES
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _USUAL_COUNT = 12
@@ -57,7 +58,8 @@ def number(spans: Spans, at: int) -> Iterator[Span]:
     for end, _, count, _ in numeral(spans, at):
         is_odd = count > _USUAL_COUNT or not count.is_integer()
         is_a_code = f"{count:g}" in spans.menu.dishes_by_code
-        yield Span(end, 2.5 if is_odd and is_a_code else 0.8 if is_odd else 0.45 * (count > 9), count)
+        cost = 2.5 if is_odd and is_a_code else 0.8 if is_odd else 0.45 * (count > 9)
+        yield Span(end, cost + 0.6 * (spans.words[end - 1].text in PIECES), count)  # "4 pieces" may be a name
 
 
 @_kind

@@ -55,15 +55,15 @@ class Names:
 
     def _mention(self, fits: Sequence[Fit], places: int, start: int, end: int, cost: float = 0) -> Iterator[Span]:
         menu, said = self._menu, self._spans.terms_in(places)
-        is_an_adjective = bool(fits and not said[1:] and self._match("describing", start))  # "green" hardly names one
-        meanings = sorted(
-            Meaning(
-                price + 0.9 * (is_an_adjective and not fit.has_head), fit.entry.thing, _all_options(menu)[1][fit.entry]
-            )
-            for fit in fits
-            if len(fit.entry.words) <= len(said) + _MOST_UNSAID and (price := option_cost(fit, said)) < NEVER
-        )
-        if meanings:
+        is_an_adjective = bool(fits and not said[1:] and self._match("describing", start))
+        meanings = []
+        for fit in fits:
+            if len(fit.entry.words) <= len(said) + _MOST_UNSAID and (price := option_cost(fit, said)) < NEVER:
+                among = _all_options(menu)[1][fit.entry]
+                if is_an_adjective and not fit.has_head:  # "green" hardly names one, though "white" may be the bread
+                    price += 0.1 if all(menu.groups[name].min for name in among) else 0.9
+                meanings.append(Meaning(price, fit.entry.thing, among))
+        if meanings := sorted(meanings):
             groups = {group for meaning in meanings for group in meaning.groups}
             dishes = frozenset().union(*(dishes_by_group(menu).get(group, ()) for group in groups))
             is_exclusive = all(menu.groups[name].max == 1 for name in meanings[0].groups)

@@ -46,7 +46,9 @@ def option_cost(fit: Fit, said: Sequence[Term]) -> float:
         return NEVER  # "1" is no A1
     if not fit.is_complete:
         omitted = {word.key for word in fit.omitted} - CARRIERS - UNSPOKEN - {word.key for word in fit.entry.context}
-        is_too_little = (said[0].key.isdigit() and is_a_number and omitted and not fit.has_aside) or all(term.key in LEADS for term in said)
+        is_too_little = (said[0].key.isdigit() and is_a_number and omitted and not fit.has_aside) or all(
+            term.key in LEADS for term in said
+        )
         if (
             is_too_little
             or (fit.likeness == Likeness.GUESS and omitted and not fit.has_head)
@@ -131,13 +133,15 @@ def _disorder(fit: Fit, said: Sequence[Term]) -> float:
     """ "Chips and curry" is not quite Curry & Chips, "chicken, rice" hardly Chicken Rice, nor "2 meals" Meal for 2."""
     name = [word.key for word in fit.entry.words]
     places = [name.index(term.key) for term in said if term.key in name]
-    is_a_count = (said[0].key.isdigit() and said[0].key in name[1:]) or any(
-        term.key.isdigit() and ([term.key] == name[:1] or ("and" in term.links and term.key not in name))
+    written = {(word.key, word.links[-1:]) for word in fit.entry.words}
+    is_a_count = said[0].key.isdigit() and said[0].key in name[1:]
+    is_the_next_count = any(
+        term.key.isdigit() and ([term.key] == name[:1] or ("and" in term.links and (term.key, ("and",)) not in written))
         for term in said[1:]
     )
     links = sum(bool(term.links) and term.key not in SIZES and not term.is_amount for term in said[1:])
     allowed = links and sum(bool(word.links) for word in fit.entry.words[1:]) + fit.has_aside
-    return 0.3 * (places != sorted(places)) + 1.5 * is_a_count + 1.3 * max(links - allowed, 0)
+    return 0.3 * (places != sorted(places)) + 1.5 * is_a_count + 2.5 * is_the_next_count + 1.3 * max(links - allowed, 0)
 
 
 def _likeliest(menu: Menu, fits: Sequence[Fit], food: Food) -> list[Fit]:
@@ -203,7 +207,7 @@ def _is_in_doubt(fit: Fit, food: Food) -> bool:
     last, spelt = food.terms[-1], {word.text for word in fit.entry.words}
     is_a_filling = not (fit.has_head or fit.has_aside or food.wishes) and fit.entry.words[fit.entry.head].key in FORMS
     is_served_alone = is_a_filling and last.key != last.text not in spelt and is_everyday(last.text)
-    return is_served_alone or is_contradicted or is_a_mere_size or is_a_stray_word or is_another_version
+    return food.keys <= SERVINGS or is_served_alone or is_contradicted or is_a_mere_size or is_a_stray_word or is_another_version
 
 
 def _tells_the_dish(fit: Fit, food: Food) -> bool:

@@ -50,7 +50,8 @@ class Wished:
         self._menu, self._wishes = menu, wishes
         self._known: dict[object, float] = {}
         self._described = [key for wish in wishes if wish.describes for key in _keys(wish.describes)]
-        self._has_a_main = any(wish.is_bare and wish.option and MAINS & wish.option.keys for wish in wishes)
+        bare = (wish.option.keys for wish in wishes if wish.is_bare and wish.option)
+        self._has_a_main = any(MAINS & each and not CARRIERS & each for each in bare)
 
     def cost(self, dish: Dish, fit: Fit) -> float:
         if self._has_a_main and fit.used and any(word in fit.omitted for word in _mains(fit.entry)):

@@ -44,7 +44,10 @@ class Spans:
         self.words = sorted([*words_and_signs(message), *pauses], key=lambda word: word.start)
         self._require_few_enough()
         self._starts = [word.start for word in self.words]
-        self._marks = [_MARKS.get(word.text, "stop" * is_punctuation(word)) for word in self.words]
+        self._marks = [
+            "comma" if message.startswith(".,", word.start) else _MARKS.get(word.text, "stop" * is_punctuation(word))
+            for word in self.words
+        ]
         self._plain = [bool(mark) or self._is_plain(word) for word, mark in zip(self.words, self._marks, strict=True)]
         self.terms = terms(message)
         self.terms_at: dict[int, list[int]] = {}

@@ -63,6 +63,8 @@ def _doubted(chart: Chart, topics: Topics, sentence: Sequence[Clause], *, has_st
             is_out_of_place |= topics.of(clause).is_sure and not topics.of(clause).blanks["allergens"]
         if _has_gist(clause) and (is_out_of_place or (is_discussed and not _is_a_request(chart, [clause]))):
             yield clause
+        elif isinstance(clause.command, Add) and clause.command.food.fits:
+            has_strayed = False  # "it" now means that dish
 
 
 def _is_about(chart: Chart, topics: Topics, talk: Clause, is_firm: bool) -> bool:
