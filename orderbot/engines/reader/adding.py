@@ -34,7 +34,7 @@ def add(bench: Bench, command: Add) -> None:
 def _lacking(bench: Bench, command: Add) -> bool:
     """The function says so, with what the menu has that is like it."""
     if command.food.is_strange:
-        bench.doubt(1.0)
+        bench.doubt(1.0 * command.food.is_near)
         item = {"name": command.food.words[:200], "options": as_said(command.wishes.wishes if command.wishes else ())}
         bench.edit("add_items", items=[item | {"quantity": command.number or 1, "answers": NEW}])
     return command.food.is_strange
@@ -46,7 +46,7 @@ def _heads_a_list(bench: Bench, command: Add) -> bool:
     if food.wishes or not food.terms or (food.alone and food.alone.is_sure):
         return False
     orders = [each for each in bench.message.commands if isinstance(each, Add) and each.food.start > food.start]
-    listed = sum(each.at_least or 0 for each in orders if food.dishes & each.food.dishes)
+    listed = sum(each.at_least or 1 for each in orders if food.dishes & each.food.dishes)
     if command.at_least:
         is_a_heading = listed == command.at_least > 1 and all(fit.entry.is_shared for fit in food.fits)
     else:

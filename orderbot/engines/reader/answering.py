@@ -114,7 +114,8 @@ def take_part(bench: Bench, food: Food, count: float | None, *, is_with: bool, o
         return False
     named, by_itself = choose(bench.menu, food, bench.menu.offered_in(deal)), food.alone or Named([])
     is_another = by_itself.is_sure and by_itself.cost < PARTLY and by_itself.dishes[0] not in named.dishes
-    if not named.dishes or (is_another and not (is_with and target.question and target.is_new)):
+    is_listed = bool(target.question) and target.is_new and (is_with or not (count or bench.message.lead))
+    if not named.dishes or (is_another and not is_listed):
         has_its_name = not food.dishes.isdisjoint(bench.menu.offered_in(deal))
         bench.cost += bool(has_its_name and not named.dishes and target.question)  # its wishes may be other parts
         return False

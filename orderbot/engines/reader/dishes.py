@@ -74,6 +74,8 @@ class Dishes:
 
     def _next(self, draft: Draft, at: int, *, is_first: bool) -> Iterator[tuple[int, Draft]]:
         for here, cost, joint in [(at, 0.0, "")] if is_first else self._gaps(at):
+            if here > at and draft.last.describes and not draft.is_named:  # it stands next to the name
+                continue
             so_far = draft._replace(cost=draft.cost + cost) if cost else draft
             if not (draft.ends_in_name and joint):  # words between a wish and the name after it cost more still
                 yield from self._named(so_far._replace(cost=so_far.cost + 2 * cost * (not draft.is_named)), here, joint)
@@ -115,7 +117,9 @@ class Dishes:
 
     def _may_end(self, draft: Draft, at: int, longer: Longer) -> bool:
         """Not within a name, as at the "sweet" of "sweet and sour", and not within a list of mere options."""
-        is_unfinished = (draft.last.is_a_size and self._match("of", at)) or (draft.last.taken and self._match("apart", at))
+        is_unfinished = (draft.last.is_a_size and self._match("of", at)) or (
+            draft.last.taken and self._match("apart", at)
+        )
         if draft.has_an_empty_half or is_unfinished:
             return False
         if not draft.ends_in_name:

@@ -10,6 +10,7 @@ from orderbot.ordering.matching.terms import Term
 
 _JOINTS = {"with": 0.0, "but": 0.0, "and": 0.1, "or": 0.1, "comma": 0.15, "": 0.15}
 _FRESH_STARTS = ("with", "but")
+_SAID_TWICE = 0.6
 _LONGEST_NAME, _MOST_WISHES = 16, 24
 
 
@@ -60,7 +61,7 @@ class Draft(NamedTuple):
         cost = self.cost + sum(0.5 if wish.request else 0.4 * bool(wish.amount) for wish in before)
         cost += 0.2 if self.places and not self.ends_in_name else 0
         if joint == "comma" and not self.is_named:
-            cost += 0.7
+            cost += 0.35
         elif joint or self.is_closed:
             cost += 0.3 if all(term.key in SIZES or term.key in VERSIONS for term in said) else 1.5
         is_qualified = self.is_qualified or any(wish.is_cooking for wish in before)
@@ -108,6 +109,8 @@ class Draft(NamedTuple):
         """ "Peas" by themselves are no wish, but "with peas" and "no onion or peas" are."""
         if wish.describes:
             return None if joint or (self.is_named and not self.ends_in_name) else wish
+        if wish == Wish() and joint == "and" and self.is_named:  # it is the next dish: "and a tea"
+            return None
         if wish.amount or wish.request or not (wish.option or wish.stuff):
             return wish
         if self._is_refused_too(wish, joint):
@@ -129,9 +132,12 @@ class Draft(NamedTuple):
 
     def _placing(self, wish: Wish, joint: str) -> float:
         """ "Large" belongs before a dish and "no onion" after one, where "and" more likely brings the next dish."""
+        bare = [each.option.keys for each in self.wishes if each.is_bare and each.option and not each.half]
+        if wish.is_bare and wish.option and wish.option.keys in bare:
+            return _SAID_TWICE
         is_a_late_size = wish.is_a_size and bool(self.wishes)
         if not self.is_named:
-            return 0.8 * is_a_late_size + 0.1 * min(len(self.wishes), 3)
+            return 0.8 * is_a_late_size + 0.3 * min(sum(not each.is_a_size for each in self.wishes), 2)
         cost = 0.2 * (is_a_late_size and joint != "comma") + (_JOINTS[joint] if wish.is_bare or joint else 0)
         if joint in ("and", "comma"):
             cost += 0.7 if wish.option and wish.request else 0.3 * (self.ends_in_name or not wish.option)

@@ -49,13 +49,15 @@ def edit(
 
 
 def _giving_way(bench: Bench, target: Target, picks: Sequence[Item]) -> Iterator[Item]:
-    """ "With olives instead" takes off the one topping that was asked for."""
-    groups = {pick.get("group") for pick in picks if pick.get("amount") != "none"}
-    if target.line and "instead" in bench.message.moods and not any(pick.get("amount") == "none" for pick in picks):
-        for group in sorted(filter(None, groups)):
-            had = [each.key for each in target.line.taken if each.group == group]
-            own = [key for key in had if not bench.menu.options[key].default]
-            if len(own) == 1 and bench.menu.groups[group].max != 1 and all(own[0].name != p["name"] for p in picks):
+    """ "With olives instead" takes off the one topping that was asked for, and "sugar free vanilla" the vanilla."""
+    if not target.line or any(pick.get("amount") == "none" for pick in picks):
+        return
+    asked_for = [each.key for each in target.line.taken if not bench.menu.options[each.key].default]
+    for pick in picks:
+        own = [key for key in asked_for if key.group == pick.get("group") and bench.menu.groups[key.group].max != 1]
+        if len(own) == 1 and all(own[0].name != each["name"] for each in picks):
+            is_a_kind_of_it = {*keys(own[0].name)} < {*keys(pick["name"])} and "adding" not in bench.message.moods
+            if "instead" in bench.message.moods or (is_a_kind_of_it and target.is_new):
                 yield {**own[0]._asdict(), "amount": "none"}
 
 

@@ -97,6 +97,7 @@ class Food:
     is_numbered: bool = False
     is_doubtful: bool = False  # "4" may be dish 4, or may not
     is_qualified: bool = False  # by a way of cooking that comes before its name
+    is_near: bool = False  # the menu lacks it, but has a word of it
     alone: Named | None = None  # what it names on the whole menu
 
     @cached_property

@@ -149,9 +149,9 @@ def _smaller_or_larger(bench: Bench, dish: Dish, wish: Wish) -> Wish:
     said = {term.key for term in terms(wish.size)}
     for group in (group for group in bench.menu.groups_of(dish) if is_size(group.name) and len(group.options) == 2):
         small, large = sorted(group.options, key=lambda option: option.price)
-        is_unmarked = small.price < large.price and SIZES.isdisjoint(keys(f"{small.name} {large.name}"))
-        if is_unmarked and (said <= SMALLER or said <= LARGER):
-            return _wish_for(OptionId(group.name, (small if said <= SMALLER else large).name))
+        for words, option in ((SMALLER, small), (LARGER, large)):
+            if said <= words and small.price < large.price and SIZES.intersection(keys(option.name)) <= words:
+                return _wish_for(OptionId(group.name, option.name))
     return wish
 
 

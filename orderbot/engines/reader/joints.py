@@ -53,7 +53,7 @@ def _of_loose_words(chart: Chart, before: Sequence[Clause], clause: Clause, mood
     """ "You have" says nothing in "do you have", but the "that" of "give me that" does. "Will" alone may be a name."""
     if chart.match("question", clause.start) or (mood in _ASKING_FOR and chart.match("it_alone", clause.start)):
         return None
-    if chart.spans.words[clause.start].key.isdigit():  # "4" may be "for", but is never passed over
+    if chart.spans.words[clause.start].text.isdigit():  # "4" may be "for", but is never passed over
         return None
     run = [clause, *takewhile(lambda each: each.command == clause.command, reversed(before))]
     is_all = chart.spans.mark(clause.end) and any(chart.match("start", each.start) for each in run)
@@ -123,8 +123,12 @@ def _are_two_dishes(left: Food, right: Food) -> bool:
         return True  # "large chips small gravy"
     if not (left.alone and left.alone.is_sure and right.alone and right.alone.is_sure):
         return False
+    if left.alone.dishes == right.alone.dishes and not left.wishes:  # "a pizza pie"
+        return False
     is_headless = len(right.terms) == 1 and not any(fit.has_head for fit in left.fits)
-    is_an_adjective = len(left.terms) == 1 and not left.wishes and (is_headless or left.keys <= MAINS | CARRIERS | SIZES)
+    is_an_adjective = (
+        len(left.terms) == 1 and not left.wishes and (is_headless or left.keys <= MAINS | CARRIERS | SIZES)
+    )
     is_common = bool(right.wishes) or is_everyday(right.words) or not right.keys.isdisjoint(FOODS)
     is_a_mere_ending = len(right.terms) == 1 and right.alone.cost >= PARTLY and is_common
     lacks_its_end = is_common and bool(right.terms) and not any(fit.has_head for fit in right.fits)

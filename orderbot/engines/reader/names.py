@@ -80,7 +80,8 @@ class Names:
             if at in ends and not spans.is_plain(at):
                 ends[at + 1] = cost = ends[at] + _STRANGE_WORD + _KNOWN_WORD * spans.is_food(at)
                 ends |= {link.end: cost + link.cost for link in self._match("within_a_strange_name", at + 1)}
-                yield Span(at + 1, cost, Food(start, at + 1, spans.text(start, at + 1)))
+                is_near = any(map(self.dishes_with_word, range(start, at + 1)))
+                yield Span(at + 1, cost, Food(start, at + 1, spans.text(start, at + 1), is_near=is_near))
 
 
 @per_menu

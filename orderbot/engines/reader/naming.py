@@ -6,6 +6,7 @@ from typing import NamedTuple
 from orderbot.engines.reader.food import NEVER, Food, Named
 from orderbot.engines.reader.options import Wished, dishes_of_kind, is_sized
 from orderbot.ordering.matching.foods import (
+    BASES,
     CARRIERS,
     FOODS,
     FORMS,
@@ -126,7 +127,7 @@ def _gap(fit: Fit, understood: Set[str]) -> float:
 
 
 def _spelling(fit: Fit) -> float:
-    return fit.likeness and _SPELLING[Likeness.GUESS if fit.is_guess else fit.likeness]
+    return _SPELLING[Likeness.GUESS if fit.is_guess else fit.likeness] + 0.15 * max(fit.close.bit_count() - 1, 0)
 
 
 def _disorder(fit: Fit, said: Sequence[Term]) -> float:
@@ -149,6 +150,10 @@ def _likeliest(menu: Menu, fits: Sequence[Fit], food: Food) -> list[Fit]:
     likely = fits = [fit for fit in fits if not fit.is_guess] or fits
     for is_unlikely in (_is_a_version, _is_half_of_a_pair):
         likely = [fit for fit in likely if not is_unlikely(fit)] or likely
+    if any(wish.is_bare and wish.option and not wish.is_a_size for wish in food.wishes) and food.keys <= FORMS:
+        bases = [fit for fit in likely if set() < {*keys(fit.entry.thing)} - food.keys <= BASES]
+        if bases:  # a "ham pizza" that the menu does not list is the Cheese Pizza with ham
+            return [min(bases, key=lambda fit: menu.dishes[fit.entry.thing].price)]
     is_a_kind = food.keys <= MAINS or any(fit.entry.is_shared for fit in fits)
     headed = [] if is_a_kind else [fit for fit in likely if fit.has_head]
     if any(fit.entry.head == 0 and fit.omitted for fit in headed):  # beside Penne al Pesto, Penne Salmone is penne too
@@ -207,12 +212,21 @@ def _is_in_doubt(fit: Fit, food: Food) -> bool:
     last, spelt = food.terms[-1], {word.text for word in fit.entry.words}
     is_a_filling = not (fit.has_head or fit.has_aside or food.wishes) and fit.entry.words[fit.entry.head].key in FORMS
     is_served_alone = is_a_filling and last.key != last.text not in spelt and is_everyday(last.text)
-    return food.keys <= SERVINGS or is_served_alone or is_contradicted or is_a_mere_size or is_a_stray_word or is_another_version
+    return (
+        food.keys <= SERVINGS
+        or is_served_alone
+        or is_contradicted
+        or is_a_mere_size
+        or is_a_stray_word
+        or is_another_version
+    )
 
 
 def _tells_the_dish(fit: Fit, food: Food) -> bool:
     """ "Ribs", "yung chow", "half meatball" and "Rubicon" do."""
-    is_telling = bool(fit.said & 1 or fit.has_aside) and (food.keys <= FOODS or not is_everyday(food.words))
+    is_telling = bool(fit.said & 1 or fit.has_aside or fit.has_head) and (
+        food.keys <= FOODS or not is_everyday(food.words)
+    )
     is_its_own_word = len(food.dishes) == 1 and is_telling
     has_an_option = any(wish.option and wish.is_bare for wish in food.wishes)
     is_its_kind = fit.has_head and not food.keys <= MAINS and not any(word.key in FORMS for word in fit.omitted[:1])

@@ -120,6 +120,6 @@ def one_of(bench: Bench, line: Line, names: Sequence[str]) -> str:
         return names[line.place - (line.place > 0)]
     prices = {key.name: option.price for key, option in bench.menu.options.items()}
     prices |= {name: bench.menu.dishes[name].price for name in names if name in bench.menu.dishes}
-    if line.place or not prices.keys() >= set(names):
+    if line.pointer not in ("cheapest", "dearest") or not prices.keys() >= set(names):
         raise MisfitError
     return (min if line.pointer == "cheapest" else max)(names, key=prices.__getitem__)

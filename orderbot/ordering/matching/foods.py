@@ -14,6 +14,7 @@ SIZES = key_set(ENGLISH["foods"]["sizes"])
 SMALLER, LARGER = key_set(ENGLISH["foods"]["smaller"]), key_set(ENGLISH["foods"]["larger"])
 UNSPOKEN = key_set(ENGLISH["foods"]["unspoken"])
 UNDERSTOOD = key_set(ENGLISH["foods"]["understood"])
+BASES = key_set(ENGLISH["foods"]["bases"])
 ORDINARY = key_set(ENGLISH["foods"]["ordinary"])
 DRINKS = key_set(ENGLISH["foods"]["drinks"])
 FOODS = FORMS | MAINS | CUTS | CARRIERS

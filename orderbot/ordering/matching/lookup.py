@@ -187,9 +187,11 @@ class Lookup:
     def in_one_name(self, keys: Iterable[str]) -> bool:
         return bool(set.intersection(*({entry for entry, _ in self.holders.get(key, ())} for key in keys)))
 
-    def covering(self, senses: Iterable[Sense], places: int, among: Container[str] | None = None) -> list[Fit]:
-        """Those that have all of these words."""
-        return [fit for fit in self.fits(senses, among) if fit.used == places]
+    def covering(self, senses: Sequence[Sense], places: int, among: Container[str] | None = None) -> list[Fit]:
+        """Those that have all of these words. A phrase may fit where one word of it, which is likelier, does not."""
+        whole = [sense for sense in senses if sense.places == places] if places.bit_count() > 1 else []
+        fits = (fit for each in (whole, senses) for fit in self.fits(each, among))
+        return list({fit.entry: fit for fit in fits if fit.used == places}.values())
 
     def fits(self, senses: Iterable[Sense], among: Container[str] | None = None) -> list[Fit]:
         """For each entry that shares a word with the text. No word of either is used twice."""
