@@ -118,9 +118,8 @@ def _order(bench: Bench, command: Add) -> None:
         if has_room and not command.is_more and {*keys(last.dishes[0])} - UNSPOKEN < {*keys(other.dishes[0].name)}:
             return share(bench, Share(food, count))  # "2 sausages, 1 battered"
         named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
-    is_pointed = command.definite and not (named.is_sure or command.is_more or "adding" in message.moods)
-    if is_pointed and last and last.line and not last.is_new and (other := variety(bench, last, food)):
-        return edit(bench, last, food, None, named=other)  # "sorry, the vegan one"
+    if last and not named.is_sure and _says_which(bench, command, last) and (other := variety(bench, last, food)):
+        return edit(bench, last, food, None, named=other)
     if (command.goes_with and not command.at_least and _may_be_a_wish(bench, food, named)) or _is_cut_off(
         bench, command
     ):
@@ -131,6 +130,13 @@ def _order(bench: Bench, command: Add) -> None:
     if (same := _said_before(bench, command, named)) and _restates(bench, command, same, item["quantity"]):
         return None
     return bench.edit("add_items", items=[item])
+
+
+def _says_which(bench: Bench, command: Add, last: Target) -> bool:
+    """ "Sorry, the vegan one", or "beef" after a "chow mein" that was taken for the plain one."""
+    if not last.line or last.is_new or command.at_least or command.is_more or "adding" in bench.message.moods:
+        return False
+    return bool(command.definite or "meant" in bench.message.lead or UNSPOKEN.intersection(keys(last.dishes[0])))
 
 
 def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:

@@ -81,4 +81,5 @@ def _recounted(bench: Bench, target: Target, command: Change) -> float | None:
             raise MisfitError  # "14" may be the answer to anything
         bench.cost += 0.4 * (bench.before.earlier_lines is None)  # the last turn was not about food
     bench.cost += 0.7 * (count > had + _A_LEAP)  # "make it 12" may be inches
+    bench.cost += 0.4 * (count > had + 2 and bool(bench.menu.dishes[target.dishes[0]].portion))  # or pieces
     return count

@@ -125,7 +125,7 @@ class Dishes:
         if not draft.ends_in_name:
             return not any(self._is_mere_option(at, *each) for each in longer)
         goes_on = any(each.ends_in_name and each.places & draft.places == draft.places for _, each in longer)
-        if not goes_on or self._spans.mark(at) or self._match("one", at):
+        if not goes_on or self._spans.mark(at) or self._match("one", at) or self._match("number", at):
             return True
         return any(fit.has_head or fit.has_aside for fit in self._names.fits(draft.places, draft.dishes))
 

@@ -60,7 +60,7 @@ class Draft(NamedTuple):
             return None
         cost = self.cost + sum(0.5 if wish.request else 0.4 * bool(wish.amount) for wish in before)
         cost += 0.2 if self.places and not self.ends_in_name else 0
-        if joint == "comma" and not self.is_named:
+        if joint == "comma" and before and all(w.is_a_size or (w.option and w.option.keys <= VERSIONS) for w in before):
             cost += 0.35
         elif joint or self.is_closed:
             cost += 0.3 if all(term.key in SIZES or term.key in VERSIONS for term in said) else 1.5
@@ -95,7 +95,7 @@ class Draft(NamedTuple):
         else:
             return None
         is_closed = self.is_closed or (self.is_named and bool(joint or said.amount or said.size))
-        cost = self.cost + span.cost + self._placing(said, joint)
+        cost = self.cost + span.cost + self._placing(said, joint) + bool(half and said.request and not said.option)
         return Draft(cost, dishes, self.places, wishes, self.code, False, self.is_qualified, is_closed, run, half)
 
     def _side(self, half: Half | None) -> Half | None:

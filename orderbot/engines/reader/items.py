@@ -138,7 +138,9 @@ def picks(bench: Bench, dishes: Sequence[Dish], wishes: Sequence[Wish]) -> list[
     unsettled = (each for each in meant if not (each.options[1:] and each.wish.is_bare and clear & {*each.options}))
     bench.cost += sum(cost_as_a_namesake(each, dishes[0]) for each in meant)
     if dishes[0].parts:  # "with catfish" is more likely one of its dishes than a note
-        bench.cost += 1.5 * any(wish.is_cooking or (wish.stuff and wish.amount == "regular") for wish in wishes)
+        bench.cost += 1.5 * any(
+            w.is_cooking or (w.option and w.request) or (w.stuff and w.amount == "regular") for w in wishes
+        )
     for wish in (wish for wish in wishes if wish.size):
         bench.doubt(1.4, NotInThatSize(dishes[0].name, wish.size))
     return [pick for each in unsettled for pick in _picks_of(bench, each, groups, is_one_dish=not dishes[1:])]

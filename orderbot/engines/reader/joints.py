@@ -81,7 +81,9 @@ def _looks_like_a_dish(chart: Chart, clause: Clause, mood: str | None) -> bool:
 def _after_a_mood(chart: Chart, mood: str, clause: Clause) -> float | None:
     """ "No chips" never orders chips, and only plain words take a dish out."""
     command = clause.command
-    if mood == "no":
+    if mood == "and" and command == Change(count=getattr(command, "count", None)):  # "21 and 3" are two dishes
+        return None
+    if mood == "no" and chart.match("amount", clause.start - 1):
         foods = (_food_of(command), getattr(getattr(command, "line", None), "food", None))
         first = foods[0].wishes[0].option if foods[0] and foods[0].wishes else None
         is_a_size = chart.spans.words[clause.start].key in SIZES and (not first or first.keys <= SIZES)

@@ -30,7 +30,7 @@ from orderbot.ordering.words import keys
 # A thing's own name costs nothing. Then come a name without words that nobody says, a part of a name, and no name.
 UNSAID, PARTLY, _IMPLIED = 0.25, 0.7, 1.0
 _SPELLING = {Likeness.EXACT: 0, Likeness.SAME: 0.15, Likeness.CLOSE: 0.25, Likeness.GUESS: 1.0}
-_CLOSE = 0.12
+_CLOSE, _A_BASE = 0.12, 0.4
 _MOST_IMPLIED = 40
 
 
@@ -90,6 +90,7 @@ def choose(menu: Menu, food: Food, among: Collection[str] | None = None, underst
         rivals = [each.fit for each in weighed if each.cost - cost < _CLOSE]
     else:
         rivals = _likeliest(menu, [each.fit for each in weighed if each.cost - cost < _IMPLIED], food)
+    cost += _A_BASE * bool(gap >= PARTLY and food.wishes and weighed[1:] and not rivals[1:] and food.keys <= FORMS)
     is_sure = not (rivals[1:] or food.is_doubtful) and _is_enough(menu, food, rivals[0], gap, among is not None)
     return Named(menu.in_order(each.entry.thing for each in rivals), cost, is_sure)
 

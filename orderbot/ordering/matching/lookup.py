@@ -189,9 +189,12 @@ class Lookup:
 
     def covering(self, senses: Sequence[Sense], places: int, among: Container[str] | None = None) -> list[Fit]:
         """Those that have all of these words. A phrase may fit where one word of it, which is likelier, does not."""
-        whole = [sense for sense in senses if sense.places == places] if places.bit_count() > 1 else []
-        fits = (fit for each in (whole, senses) for fit in self.fits(each, among))
-        return list({fit.entry: fit for fit in fits if fit.used == places}.values())
+        whole = [each for each in senses if each.places == places and (places.bit_count() > 1 or " " in each.key)]
+        found = {fit.entry: fit for fit in self.fits(senses, among) if fit.used == places}
+        for fit in self.fits(whole, among):
+            if fit.entry not in found or fit.is_complete > found[fit.entry].is_complete:
+                found[fit.entry] = fit
+        return list(found.values())
 
     def fits(self, senses: Iterable[Sense], among: Container[str] | None = None) -> list[Fit]:
         """For each entry that shares a word with the text. No word of either is used twice."""

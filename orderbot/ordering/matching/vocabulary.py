@@ -27,6 +27,7 @@ _SOUNDS = [
     }.items()
 ]
 _VOWELS = re.compile("[aeiou]")
+_OPPOSITES = ENGLISH["shorthand"]["opposites"].split()
 _CHAT = key_set(ENGLISH["shorthand"]["chat"])
 
 
@@ -118,7 +119,8 @@ class Vocabulary:
             return []
         if len(key) == 3 and self._is_a_word(text):
             return []
-        return [word for word in self._words if len(word) > len(key) + 1 and word.startswith(key)]
+        longer = (word for word in self._words if len(word) > len(key) + 1 and word.startswith(key))
+        return [word for word in longer if word.removeprefix(key) not in _OPPOSITES]
 
     def _slips(self, text: str, key: str) -> dict[str, Likeness]:
         sound = _sound(key)
