@@ -16,17 +16,23 @@ interactions:
       Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
       "a pepperoni pizza", "role": "user"}], "tools": [{"function": {"description":
       "Get a dish''s price, ingredients, allergens and options.", "name": "get_item_info",
-      "parameters": {"properties": {"check_for": {"description": "An allergen, ingredient
+      "parameters": {"properties": {"about": {"enum": ["all", "price", "contents",
+      "options"], "type": "string"}, "check_for": {"description": "An allergen, ingredient
       or diet", "type": "string"}, "item_name": {"type": "string"}}, "required": ["item_name"],
       "type": "object"}}, "type": "function"}, {"function": {"description": "List
       dishes or options, cheapest first. No query lists the menu''s sections.", "name":
       "search_menu", "parameters": {"properties": {"query": {"type": "string"}, "suitable_for":
       {"description": "An allergen, ingredient or diet", "type": "string"}, "then_continue":
       {"description": "true if you need the result for another call", "type": "boolean"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Add dishes
-      to what is already in the cart.", "name": "add_items", "parameters": {"properties":
-      {"items": {"items": {"properties": {"name": {"type": "string"}, "options": {"description":
-      "Like \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Suggest
+      dishes. A wish is a few words, like \"spicy noodles\". The budget is for everyone.",
+      "name": "recommend", "parameters": {"properties": {"budget": {"type": "number"},
+      "order": {"enum": ["best", "cheapest", "dearest"], "type": "string"}, "people":
+      {"type": "integer"}, "wish": {"type": "string"}}, "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Add dishes to what is already in
+      the cart.", "name": "add_items", "parameters": {"properties": {"items": {"items":
+      {"properties": {"name": {"type": "string"}, "options": {"description": "Like
+      \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
       "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
       the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
       "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
@@ -36,10 +42,11 @@ interactions:
       {"description": "Change a cart line, or a dish in a deal: its new quantity,
       more options, or another dish.", "name": "change_item", "parameters": {"properties":
       {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
-      "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
-      {"type": "integer"}, "swap_for": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Take
-      a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
+      "string"}, "only": {"description": "How many of the line to change, if not all",
+      "type": "integer"}, "options": {"items": {"type": "string"}, "type": "array"},
+      "quantity": {"type": "integer"}, "swap_for": {"type": "string"}}, "required":
+      ["item_name"], "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Take a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
       {"properties": {"item_name": {"description": "A dish in the cart, or a line
       like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
       "type": "function"}, {"function": {"description": "Turn dishes in the cart into
@@ -88,7 +95,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"search_menu","arguments":"{\"query\":
-        \"pepperoni pizza\"}"},"id":"BGa4HhDsYlqwsh1thxPdRW98E1yiauOr"}]}}],"created":1799069621,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":23,"prompt_tokens":1729,"total_tokens":1752,"prompt_tokens_details":{"cached_tokens":1716}},"id":"chatcmpl-CdEyQLdKxFaV35A7UpFUzyLxTlNoxhUC","timings":{"cache_n":1716,"prompt_n":13,"prompt_ms":1092.89,"prompt_per_token_ms":84.06846153846155,"prompt_per_second":11.89506720712972,"predicted_n":23,"predicted_ms":3811.037,"predicted_per_token_ms":173.22895454545454,"predicted_per_second":5.77270700861734}}'
+        \"pepperoni pizza\"}"},"id":"pY8cRwC3tHeKAZkQTa7jgquXWJDRUYf3"}]}}],"created":1799081557,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":23,"prompt_tokens":1875,"total_tokens":1898,"prompt_tokens_details":{"cached_tokens":1862}},"id":"chatcmpl-jUEeNou9sRyTJLZyXnqBWT6OCCm7vhzp","timings":{"cache_n":1862,"prompt_n":13,"prompt_ms":1285.977,"prompt_per_token_ms":98.92130769230769,"prompt_per_second":10.109045496148065,"predicted_n":23,"predicted_ms":4901.603,"predicted_per_token_ms":222.80013636363637,"predicted_per_second":4.488327594054434}}'
     headers:
       content-type:
       - application/json

@@ -16,7 +16,8 @@ interactions:
       Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
       "How old did my grandfather get?", "role": "user"}], "tools": [{"function":
       {"description": "Get a dish''s price, ingredients, allergens and options.",
-      "name": "get_item_info", "parameters": {"properties": {"check_for": {"description":
+      "name": "get_item_info", "parameters": {"properties": {"about": {"enum": ["all",
+      "price", "contents", "options"], "type": "string"}, "check_for": {"description":
       "An allergen, ingredient or diet", "type": "string"}, "item_name": {"type":
       "string"}}, "required": ["item_name"], "type": "object"}}, "type": "function"},
       {"function": {"description": "List dishes or options, cheapest first. No query
@@ -24,65 +25,70 @@ interactions:
       {"query": {"type": "string"}, "suitable_for": {"description": "An allergen,
       ingredient or diet", "type": "string"}, "then_continue": {"description": "true
       if you need the result for another call", "type": "boolean"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Add dishes to what is already
-      in the cart.", "name": "add_items", "parameters": {"properties": {"items": {"items":
-      {"properties": {"name": {"type": "string"}, "options": {"description": "Like
-      \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
-      "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
-      the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
-      "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
-      "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}, "quantity":
-      {"type": "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}},
-      "required": ["items"], "type": "object"}}, "type": "function"}, {"function":
-      {"description": "Change a cart line, or a dish in a deal: its new quantity,
-      more options, or another dish.", "name": "change_item", "parameters": {"properties":
-      {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
-      "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
-      {"type": "integer"}, "swap_for": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Take
-      a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
-      {"properties": {"item_name": {"description": "A dish in the cart, or a line
-      like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
-      "type": "function"}, {"function": {"description": "Turn dishes in the cart into
-      the cheaper deal that was pointed out, if the customer asks.", "name": "swap_to_deal",
-      "parameters": {"properties": {"deal": {"type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Show the cart and its total.",
-      "name": "get_cart", "parameters": {"properties": {"check_for": {"description":
-      "An allergen, ingredient or diet", "type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Check on the customer''s placed order:
-      the latest, unless a number is given.", "name": "get_order", "parameters": {"properties":
-      {"number": {"exclusiveMaximum": 2147483648, "type": "integer"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Cancel the customer''s placed
-      order, until the kitchen accepts it.", "name": "cancel_order", "parameters":
-      {"properties": {"number": {"exclusiveMaximum": 2147483648, "type": "integer"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Order
-      dishes, with any details that the customer gave. Sets quantities, and reads
-      the order back.", "name": "place_order", "parameters": {"properties": {"address":
-      {"type": "string"}, "fulfilment": {"enum": ["pickup", "delivery", "dine_in"],
-      "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
-      "options": {"description": "Like \"large\", \"no onion\", \"left half ham\",
-      \"3 x ranch\"", "items": {"type": "string"}, "type": "array"}, "parts": {"description":
-      "Only for a set meal: the dishes in one of it", "items": {"properties": {"name":
-      {"type": "string"}, "options": {"items": {"type": "string"}, "type": "array"},
-      "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"}, "type":
+      "type": "function"}, {"function": {"description": "Suggest dishes. A wish is
+      a few words, like \"spicy noodles\". The budget is for everyone.", "name": "recommend",
+      "parameters": {"properties": {"budget": {"type": "number"}, "order": {"enum":
+      ["best", "cheapest", "dearest"], "type": "string"}, "people": {"type": "integer"},
+      "wish": {"type": "string"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Add dishes to what is already in the cart.", "name": "add_items",
+      "parameters": {"properties": {"items": {"items": {"properties": {"name": {"type":
+      "string"}, "options": {"description": "Like \"large\", \"no onion\", \"left
+      half ham\", \"3 x ranch\"", "items": {"type": "string"}, "type": "array"}, "parts":
+      {"description": "Only for a set meal: the dishes in one of it", "items": {"properties":
+      {"name": {"type": "string"}, "options": {"items": {"type": "string"}, "type":
       "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"},
-      "type": "array"}, "name": {"type": "string"}, "note": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      "type": "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type":
+      "object"}, "type": "array"}}, "required": ["items"], "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Change a cart line, or a dish in
+      a deal: its new quantity, more options, or another dish.", "name": "change_item",
+      "parameters": {"properties": {"item_name": {"description": "A dish in the cart,
+      or a line like \"#2\"", "type": "string"}, "only": {"description": "How many
+      of the line to change, if not all", "type": "integer"}, "options": {"items":
+      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}, "swap_for":
+      {"type": "string"}}, "required": ["item_name"], "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Take a dish out of the cart. \"all\"
+      empties it.", "name": "remove_item", "parameters": {"properties": {"item_name":
+      {"description": "A dish in the cart, or a line like \"#2\"", "type": "string"}},
+      "required": ["item_name"], "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Turn dishes in the cart into the cheaper deal that was pointed
+      out, if the customer asks.", "name": "swap_to_deal", "parameters": {"properties":
+      {"deal": {"type": "string"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Show the cart and its total.", "name": "get_cart", "parameters":
+      {"properties": {"check_for": {"description": "An allergen, ingredient or diet",
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Check on the customer''s placed order: the latest, unless a number is given.",
+      "name": "get_order", "parameters": {"properties": {"number": {"exclusiveMaximum":
+      2147483648, "type": "integer"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Cancel the customer''s placed order, until the kitchen accepts
+      it.", "name": "cancel_order", "parameters": {"properties": {"number": {"exclusiveMaximum":
+      2147483648, "type": "integer"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Order dishes, with any details that the customer gave. Sets
+      quantities, and reads the order back.", "name": "place_order", "parameters":
+      {"properties": {"address": {"type": "string"}, "fulfilment": {"enum": ["pickup",
+      "delivery", "dine_in"], "type": "string"}, "items": {"items": {"properties":
+      {"name": {"type": "string"}, "options": {"description": "Like \"large\", \"no
+      onion\", \"left half ham\", \"3 x ranch\"", "items": {"type": "string"}, "type":
+      "array"}, "parts": {"description": "Only for a set meal: the dishes in one of
+      it", "items": {"properties": {"name": {"type": "string"}, "options": {"items":
+      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
+      ["name"], "type": "object"}, "type": "array"}, "quantity": {"type": "integer"}},
+      "required": ["name"], "type": "object"}, "type": "array"}, "name": {"type":
+      "string"}, "note": {"type": "string"}, "phone": {"type": "string"}, "table":
+      {"type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Send the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
@@ -91,7 +97,7 @@ interactions:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"I''m
         sorry, but I can''t help with that. I''m here to assist with orders for Golden
         Lantern. Let me know if you''d like to place an order or need help with something
-        else on the menu."}}],"created":1799069634,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":45,"prompt_tokens":1732,"total_tokens":1777,"prompt_tokens_details":{"cached_tokens":1716}},"id":"chatcmpl-YZy2F0die4Qdob9P6Un4oSiO0SN2h5Rj","timings":{"cache_n":1716,"prompt_n":16,"prompt_ms":1268.343,"prompt_per_token_ms":79.2714375,"prompt_per_second":12.614884144115589,"predicted_n":45,"predicted_ms":7946.055,"predicted_per_token_ms":180.5921590909091,"predicted_per_second":5.537338968834221}}'
+        else on the menu."}}],"created":1799081573,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":45,"prompt_tokens":1878,"total_tokens":1923,"prompt_tokens_details":{"cached_tokens":1862}},"id":"chatcmpl-UqXBtilSesZW2YpoeUv2QMJk9UyEN39O","timings":{"cache_n":1862,"prompt_n":16,"prompt_ms":1397.737,"prompt_per_token_ms":87.3585625,"prompt_per_second":11.447074807349308,"predicted_n":45,"predicted_ms":9717.274,"predicted_per_token_ms":220.84713636363634,"predicted_per_second":4.528018866196425}}'
     headers:
       content-type:
       - application/json

@@ -16,17 +16,23 @@ interactions:
       Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
       "How much is the lo mein?", "role": "user"}], "tools": [{"function": {"description":
       "Get a dish''s price, ingredients, allergens and options.", "name": "get_item_info",
-      "parameters": {"properties": {"check_for": {"description": "An allergen, ingredient
+      "parameters": {"properties": {"about": {"enum": ["all", "price", "contents",
+      "options"], "type": "string"}, "check_for": {"description": "An allergen, ingredient
       or diet", "type": "string"}, "item_name": {"type": "string"}}, "required": ["item_name"],
       "type": "object"}}, "type": "function"}, {"function": {"description": "List
       dishes or options, cheapest first. No query lists the menu''s sections.", "name":
       "search_menu", "parameters": {"properties": {"query": {"type": "string"}, "suitable_for":
       {"description": "An allergen, ingredient or diet", "type": "string"}, "then_continue":
       {"description": "true if you need the result for another call", "type": "boolean"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Add dishes
-      to what is already in the cart.", "name": "add_items", "parameters": {"properties":
-      {"items": {"items": {"properties": {"name": {"type": "string"}, "options": {"description":
-      "Like \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Suggest
+      dishes. A wish is a few words, like \"spicy noodles\". The budget is for everyone.",
+      "name": "recommend", "parameters": {"properties": {"budget": {"type": "number"},
+      "order": {"enum": ["best", "cheapest", "dearest"], "type": "string"}, "people":
+      {"type": "integer"}, "wish": {"type": "string"}}, "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Add dishes to what is already in
+      the cart.", "name": "add_items", "parameters": {"properties": {"items": {"items":
+      {"properties": {"name": {"type": "string"}, "options": {"description": "Like
+      \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
       "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
       the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
       "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
@@ -36,10 +42,11 @@ interactions:
       {"description": "Change a cart line, or a dish in a deal: its new quantity,
       more options, or another dish.", "name": "change_item", "parameters": {"properties":
       {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
-      "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
-      {"type": "integer"}, "swap_for": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Take
-      a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
+      "string"}, "only": {"description": "How many of the line to change, if not all",
+      "type": "integer"}, "options": {"items": {"type": "string"}, "type": "array"},
+      "quantity": {"type": "integer"}, "swap_for": {"type": "string"}}, "required":
+      ["item_name"], "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Take a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
       {"properties": {"item_name": {"description": "A dish in the cart, or a line
       like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
       "type": "function"}, {"function": {"description": "Turn dishes in the cart into
@@ -87,8 +94,8 @@ interactions:
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
-      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"search_menu","arguments":"{\"query\":
-        \"lo mein\"}"},"id":"hxza0JgmidPI7InQgl1tH1UQzo4HLQ6x"}]}}],"created":1799069648,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":21,"prompt_tokens":1732,"total_tokens":1753,"prompt_tokens_details":{"cached_tokens":1717}},"id":"chatcmpl-uS2DqSf2mkLouYZNcpPujLmrk3kzxZAy","timings":{"cache_n":1717,"prompt_n":15,"prompt_ms":1260.414,"prompt_per_token_ms":84.02759999999999,"prompt_per_second":11.90085162494228,"predicted_n":21,"predicted_ms":3556.969,"predicted_per_token_ms":177.84845,"predicted_per_second":5.622764775290423}}'
+      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
+        \"Lo Mein\"}"},"id":"ppkCu1NL7O6dmjTzEw7yAvuwBEHBJXII"}]}}],"created":1799081584,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":23,"prompt_tokens":1878,"total_tokens":1901,"prompt_tokens_details":{"cached_tokens":1863}},"id":"chatcmpl-hzY0r3vGLibPVcbANWQVBoQOgdhtuxkd","timings":{"cache_n":1863,"prompt_n":15,"prompt_ms":1425.305,"prompt_per_token_ms":95.02033333333334,"prompt_per_second":10.524063270668384,"predicted_n":23,"predicted_ms":4845.78,"predicted_per_token_ms":220.26272727272726,"predicted_per_second":4.540032770782}}'
     headers:
       content-type:
       - application/json

@@ -16,17 +16,23 @@ interactions:
       Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
       "How much is the lo mein?", "role": "user"}], "tools": [{"function": {"description":
       "Get a dish''s price, ingredients, allergens and options.", "name": "get_item_info",
-      "parameters": {"properties": {"check_for": {"description": "An allergen, ingredient
+      "parameters": {"properties": {"about": {"enum": ["all", "price", "contents",
+      "options"], "type": "string"}, "check_for": {"description": "An allergen, ingredient
       or diet", "type": "string"}, "item_name": {"type": "string"}}, "required": ["item_name"],
       "type": "object"}}, "type": "function"}, {"function": {"description": "List
       dishes or options, cheapest first. No query lists the menu''s sections.", "name":
       "search_menu", "parameters": {"properties": {"query": {"type": "string"}, "suitable_for":
       {"description": "An allergen, ingredient or diet", "type": "string"}, "then_continue":
       {"description": "true if you need the result for another call", "type": "boolean"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Add dishes
-      to what is already in the cart.", "name": "add_items", "parameters": {"properties":
-      {"items": {"items": {"properties": {"name": {"type": "string"}, "options": {"description":
-      "Like \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
+      "type": "object"}}, "type": "function"}, {"function": {"description": "Suggest
+      dishes. A wish is a few words, like \"spicy noodles\". The budget is for everyone.",
+      "name": "recommend", "parameters": {"properties": {"budget": {"type": "number"},
+      "order": {"enum": ["best", "cheapest", "dearest"], "type": "string"}, "people":
+      {"type": "integer"}, "wish": {"type": "string"}}, "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Add dishes to what is already in
+      the cart.", "name": "add_items", "parameters": {"properties": {"items": {"items":
+      {"properties": {"name": {"type": "string"}, "options": {"description": "Like
+      \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
       "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
       the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
       "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
@@ -36,10 +42,11 @@ interactions:
       {"description": "Change a cart line, or a dish in a deal: its new quantity,
       more options, or another dish.", "name": "change_item", "parameters": {"properties":
       {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
-      "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
-      {"type": "integer"}, "swap_for": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Take
-      a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
+      "string"}, "only": {"description": "How many of the line to change, if not all",
+      "type": "integer"}, "options": {"items": {"type": "string"}, "type": "array"},
+      "quantity": {"type": "integer"}, "swap_for": {"type": "string"}}, "required":
+      ["item_name"], "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Take a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
       {"properties": {"item_name": {"description": "A dish in the cart, or a line
       like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
       "type": "function"}, {"function": {"description": "Turn dishes in the cart into
@@ -87,8 +94,8 @@ interactions:
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
-      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"search_menu","arguments":"{\"query\":
-        \"lo mein\"}"},"id":"pv3dxTgaDDhD0I3SZCO0G56ycZZg6WgZ"}]}}],"created":1799069651,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":21,"prompt_tokens":1732,"total_tokens":1753,"prompt_tokens_details":{"cached_tokens":1731}},"id":"chatcmpl-evw7Zi8tSz06zOQ1O73HWVO7CWjm4lvH","timings":{"cache_n":1731,"prompt_n":1,"prompt_ms":186.64,"prompt_per_token_ms":186.64,"prompt_per_second":5.3579082726103735,"predicted_n":21,"predicted_ms":3485.315,"predicted_per_token_ms":174.26575,"predicted_per_second":5.738362242724115}}'
+      string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"get_item_info","arguments":"{\"item_name\":
+        \"Lo Mein\"}"},"id":"QkbqkNkZ8F2T8yCrnt923kubf38shnpG"}]}}],"created":1799081589,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":23,"prompt_tokens":1878,"total_tokens":1901,"prompt_tokens_details":{"cached_tokens":1877}},"id":"chatcmpl-VhuqUa8e4KnGjTKVXwDtUYLXp3OggPUO","timings":{"cache_n":1877,"prompt_n":1,"prompt_ms":233.074,"prompt_per_token_ms":233.074,"prompt_per_second":4.290482850940045,"predicted_n":23,"predicted_ms":4691.13,"predicted_per_token_ms":213.23318181818183,"predicted_per_second":4.6897016283923065}}'
     headers:
       content-type:
       - application/json

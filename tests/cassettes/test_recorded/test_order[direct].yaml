@@ -16,7 +16,8 @@ interactions:
       Juice, Water\nSet Meals: Jade Banquet, Dragon Feast", "role": "system"}, {"content":
       "I want to order two chop suey to 321 Street", "role": "user"}], "tools": [{"function":
       {"description": "Get a dish''s price, ingredients, allergens and options.",
-      "name": "get_item_info", "parameters": {"properties": {"check_for": {"description":
+      "name": "get_item_info", "parameters": {"properties": {"about": {"enum": ["all",
+      "price", "contents", "options"], "type": "string"}, "check_for": {"description":
       "An allergen, ingredient or diet", "type": "string"}, "item_name": {"type":
       "string"}}, "required": ["item_name"], "type": "object"}}, "type": "function"},
       {"function": {"description": "List dishes or options, cheapest first. No query
@@ -24,72 +25,77 @@ interactions:
       {"query": {"type": "string"}, "suitable_for": {"description": "An allergen,
       ingredient or diet", "type": "string"}, "then_continue": {"description": "true
       if you need the result for another call", "type": "boolean"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Add dishes to what is already
-      in the cart.", "name": "add_items", "parameters": {"properties": {"items": {"items":
-      {"properties": {"name": {"type": "string"}, "options": {"description": "Like
-      \"large\", \"no onion\", \"left half ham\", \"3 x ranch\"", "items": {"type":
-      "string"}, "type": "array"}, "parts": {"description": "Only for a set meal:
-      the dishes in one of it", "items": {"properties": {"name": {"type": "string"},
-      "options": {"items": {"type": "string"}, "type": "array"}, "quantity": {"type":
-      "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}, "quantity":
-      {"type": "integer"}}, "required": ["name"], "type": "object"}, "type": "array"}},
-      "required": ["items"], "type": "object"}}, "type": "function"}, {"function":
-      {"description": "Change a cart line, or a dish in a deal: its new quantity,
-      more options, or another dish.", "name": "change_item", "parameters": {"properties":
-      {"item_name": {"description": "A dish in the cart, or a line like \"#2\"", "type":
-      "string"}, "options": {"items": {"type": "string"}, "type": "array"}, "quantity":
-      {"type": "integer"}, "swap_for": {"type": "string"}}, "required": ["item_name"],
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Take
-      a dish out of the cart. \"all\" empties it.", "name": "remove_item", "parameters":
-      {"properties": {"item_name": {"description": "A dish in the cart, or a line
-      like \"#2\"", "type": "string"}}, "required": ["item_name"], "type": "object"}},
-      "type": "function"}, {"function": {"description": "Turn dishes in the cart into
-      the cheaper deal that was pointed out, if the customer asks.", "name": "swap_to_deal",
-      "parameters": {"properties": {"deal": {"type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Show the cart and its total.",
-      "name": "get_cart", "parameters": {"properties": {"check_for": {"description":
-      "An allergen, ingredient or diet", "type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Check on the customer''s placed order:
-      the latest, unless a number is given.", "name": "get_order", "parameters": {"properties":
-      {"number": {"exclusiveMaximum": 2147483648, "type": "integer"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Cancel the customer''s placed
-      order, until the kitchen accepts it.", "name": "cancel_order", "parameters":
-      {"properties": {"number": {"exclusiveMaximum": 2147483648, "type": "integer"}},
-      "type": "object"}}, "type": "function"}, {"function": {"description": "Order
-      dishes, with any details that the customer gave. Sets quantities, and reads
-      the order back.", "name": "place_order", "parameters": {"properties": {"address":
-      {"type": "string"}, "fulfilment": {"enum": ["pickup", "delivery", "dine_in"],
-      "type": "string"}, "items": {"items": {"properties": {"name": {"type": "string"},
-      "options": {"description": "Like \"large\", \"no onion\", \"left half ham\",
-      \"3 x ranch\"", "items": {"type": "string"}, "type": "array"}, "parts": {"description":
-      "Only for a set meal: the dishes in one of it", "items": {"properties": {"name":
-      {"type": "string"}, "options": {"items": {"type": "string"}, "type": "array"},
-      "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"}, "type":
+      "type": "function"}, {"function": {"description": "Suggest dishes. A wish is
+      a few words, like \"spicy noodles\". The budget is for everyone.", "name": "recommend",
+      "parameters": {"properties": {"budget": {"type": "number"}, "order": {"enum":
+      ["best", "cheapest", "dearest"], "type": "string"}, "people": {"type": "integer"},
+      "wish": {"type": "string"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Add dishes to what is already in the cart.", "name": "add_items",
+      "parameters": {"properties": {"items": {"items": {"properties": {"name": {"type":
+      "string"}, "options": {"description": "Like \"large\", \"no onion\", \"left
+      half ham\", \"3 x ranch\"", "items": {"type": "string"}, "type": "array"}, "parts":
+      {"description": "Only for a set meal: the dishes in one of it", "items": {"properties":
+      {"name": {"type": "string"}, "options": {"items": {"type": "string"}, "type":
       "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type": "object"},
-      "type": "array"}, "name": {"type": "string"}, "note": {"type": "string"}, "phone":
-      {"type": "string"}, "table": {"type": "string"}}, "type": "object"}}, "type":
-      "function"}, {"function": {"description": "Send the order to the kitchen, once
-      the customer has said yes to its read-back.", "name": "confirm_order", "parameters":
-      {"properties": {}, "type": "object"}}, "type": "function"}, {"function": {"description":
-      "Record a food that the customer is allergic to.", "name": "note_allergy", "parameters":
-      {"properties": {"allergen": {"type": "string"}}, "required": ["allergen"], "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Ask a member
-      of staff to help.", "name": "call_staff", "parameters": {"properties": {}, "type":
-      "object"}}, "type": "function"}, {"function": {"description": "Put the customer''s
-      usual or last order in the cart.", "name": "repeat_order", "parameters": {"properties":
-      {"which": {"enum": ["usual", "last"], "type": "string"}}, "type": "object"}},
-      "type": "function"}, {"function": {"description": "Get opening hours, delivery
-      terms, phone and address, payment and tax, or the wait.", "name": "get_restaurant_info",
-      "parameters": {"properties": {"topic": {"enum": ["hours", "delivery", "contact",
-      "payment", "wait"], "type": "string"}}, "required": ["topic"], "type": "object"}},
-      "type": "function"}]}'
+      "type": "array"}, "quantity": {"type": "integer"}}, "required": ["name"], "type":
+      "object"}, "type": "array"}}, "required": ["items"], "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Change a cart line, or a dish in
+      a deal: its new quantity, more options, or another dish.", "name": "change_item",
+      "parameters": {"properties": {"item_name": {"description": "A dish in the cart,
+      or a line like \"#2\"", "type": "string"}, "only": {"description": "How many
+      of the line to change, if not all", "type": "integer"}, "options": {"items":
+      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}, "swap_for":
+      {"type": "string"}}, "required": ["item_name"], "type": "object"}}, "type":
+      "function"}, {"function": {"description": "Take a dish out of the cart. \"all\"
+      empties it.", "name": "remove_item", "parameters": {"properties": {"item_name":
+      {"description": "A dish in the cart, or a line like \"#2\"", "type": "string"}},
+      "required": ["item_name"], "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Turn dishes in the cart into the cheaper deal that was pointed
+      out, if the customer asks.", "name": "swap_to_deal", "parameters": {"properties":
+      {"deal": {"type": "string"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Show the cart and its total.", "name": "get_cart", "parameters":
+      {"properties": {"check_for": {"description": "An allergen, ingredient or diet",
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Check on the customer''s placed order: the latest, unless a number is given.",
+      "name": "get_order", "parameters": {"properties": {"number": {"exclusiveMaximum":
+      2147483648, "type": "integer"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Cancel the customer''s placed order, until the kitchen accepts
+      it.", "name": "cancel_order", "parameters": {"properties": {"number": {"exclusiveMaximum":
+      2147483648, "type": "integer"}}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Order dishes, with any details that the customer gave. Sets
+      quantities, and reads the order back.", "name": "place_order", "parameters":
+      {"properties": {"address": {"type": "string"}, "fulfilment": {"enum": ["pickup",
+      "delivery", "dine_in"], "type": "string"}, "items": {"items": {"properties":
+      {"name": {"type": "string"}, "options": {"description": "Like \"large\", \"no
+      onion\", \"left half ham\", \"3 x ranch\"", "items": {"type": "string"}, "type":
+      "array"}, "parts": {"description": "Only for a set meal: the dishes in one of
+      it", "items": {"properties": {"name": {"type": "string"}, "options": {"items":
+      {"type": "string"}, "type": "array"}, "quantity": {"type": "integer"}}, "required":
+      ["name"], "type": "object"}, "type": "array"}, "quantity": {"type": "integer"}},
+      "required": ["name"], "type": "object"}, "type": "array"}, "name": {"type":
+      "string"}, "note": {"type": "string"}, "phone": {"type": "string"}, "table":
+      {"type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Send the order to the kitchen, once the customer has said yes to its read-back.",
+      "name": "confirm_order", "parameters": {"properties": {}, "type": "object"}},
+      "type": "function"}, {"function": {"description": "Record a food that the customer
+      is allergic to.", "name": "note_allergy", "parameters": {"properties": {"allergen":
+      {"type": "string"}}, "required": ["allergen"], "type": "object"}}, "type": "function"},
+      {"function": {"description": "Ask a member of staff to help.", "name": "call_staff",
+      "parameters": {"properties": {}, "type": "object"}}, "type": "function"}, {"function":
+      {"description": "Put the customer''s usual or last order in the cart.", "name":
+      "repeat_order", "parameters": {"properties": {"which": {"enum": ["usual", "last"],
+      "type": "string"}}, "type": "object"}}, "type": "function"}, {"function": {"description":
+      "Get opening hours, delivery terms, phone and address, payment and tax, or the
+      wait.", "name": "get_restaurant_info", "parameters": {"properties": {"topic":
+      {"enum": ["hours", "delivery", "contact", "payment", "wait"], "type": "string"}},
+      "required": ["topic"], "type": "object"}}, "type": "function"}]}'
     headers: {}
     method: POST
     uri: http://model.invalid/v1/chat/completions
   response:
     body:
       string: '{"choices":[{"finish_reason":"tool_calls","index":0,"message":{"role":"assistant","content":"","tool_calls":[{"type":"function","function":{"name":"add_items","arguments":"{\"items\":
-        [{\"name\": \"Chop Suey\", \"quantity\": 2}]}"},"id":"mvEhscg9M9lVklc1siijYl130kVNhlzL"}]}}],"created":1799069610,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":33,"prompt_tokens":1737,"total_tokens":1770,"prompt_tokens_details":{"cached_tokens":1716}},"id":"chatcmpl-hNkxI17woWQpJWFevIIL4T3PDWHganW8","timings":{"cache_n":1716,"prompt_n":21,"prompt_ms":1673.33,"prompt_per_token_ms":79.68238095238095,"prompt_per_second":12.54982579646573,"predicted_n":33,"predicted_ms":5758.314,"predicted_per_token_ms":179.9473125,"predicted_per_second":5.5571821890921544}}'
+        [{\"name\": \"Chop Suey\", \"quantity\": 2}]}"},"id":"O7yqq3OSZCafpADro2JHJEECR6XZbrM9"}]}}],"created":1799081543,"model":"/root/.cache/orderbot-dev/smollm3-3b-q8.gguf","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":33,"prompt_tokens":1883,"total_tokens":1916,"prompt_tokens_details":{"cached_tokens":1862}},"id":"chatcmpl-mxaPgZ2aPreuu2qclj60N7qFrU2RH0Ty","timings":{"cache_n":1862,"prompt_n":21,"prompt_ms":1968.576,"prompt_per_token_ms":93.74171428571428,"prompt_per_second":10.66760948015215,"predicted_n":33,"predicted_ms":7447.296,"predicted_per_token_ms":232.728,"predicted_per_second":4.296861572307586}}'
     headers:
       content-type:
       - application/json
