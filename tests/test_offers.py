@@ -8,7 +8,7 @@ from orderbot.engines.trace import Trace
 from orderbot.ordering.state import Offer, State
 from orderbot.store import shop
 from orderbot.tools.calls import Call
-from tests.support.shops import large_menu
+from tests.support.shops import cart_of, large_menu
 
 OWN = [Offer(label="Yes", calls=[("add_items", {"items": [{"name": "Cola"}]})]), Offer(label="No")]
 
@@ -90,3 +90,10 @@ def test_a_proposal_outranks_a_plans_question(sample):
 
 def test_a_state_that_was_stored_without_offers_loads():
     assert State.model_validate_json('{"discussed": ["Water"]}').offers == []
+
+
+@pytest.mark.parametrize("answer", ["2 × Wings", "2", "the second"])
+def test_a_count_that_makes_no_whole_portions_is_asked_about_and_its_wishes_are_kept(sample, answer):
+    sample.load("grammar.json")
+    assert "portions of 6" in sample.say("8 buffalo wings no salt").reply
+    assert cart_of(sample.say(answer)) == "2 Wings +Buffalo (no salt)"

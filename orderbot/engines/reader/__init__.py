@@ -69,7 +69,7 @@ def _situation(state: State) -> Iterator[str]:
 def _offer_taken(chart: Chart, offers: list[Offer], *, is_a_yes: bool) -> Offer | None:
     """By its button, or by its place: "the second"."""
     offers, spans = [offer for offer in offers if offer.calls], chart.spans
-    places = [span.value for span in chart.match("which_offer", 0) if spans.mark(span.end)] if offers else []
+    places = [int(span.value) for span in chart.match("which_offer", 0) if spans.mark(span.end)] if offers else []
     by_place = [offers[place - (place > 0)] for place in places if abs(place) <= len(offers)]
     by_label = [offer for offer in offers if offer.label.casefold() == spans.message.strip().casefold()]
     return next(iter(by_label or by_place or (offers if is_a_yes and not offers[1:] else [])), None)

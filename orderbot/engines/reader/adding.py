@@ -10,15 +10,17 @@ from orderbot.engines.reader.commands import Add, Command, Mood, Share
 from orderbot.engines.reader.dividing import share
 from orderbot.engines.reader.editing import edit, ousted_by, variety
 from orderbot.engines.reader.food import Food, Named
-from orderbot.engines.reader.items import as_said, item_for
+from orderbot.engines.reader.items import Item, Portions, as_said, item_for
 from orderbot.engines.reader.naming import PARTLY, UNSAID, choose
 from orderbot.engines.reader.options import dishes_of_kind
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
 from orderbot.ordering.matching.foods import MAINS, UNSPOKEN
 from orderbot.ordering.matching.spelling import is_everyday
+from orderbot.ordering.state import Offer
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
+from orderbot.wording import say
 
 _RESTATING = {"correcting", "only", "summing", "but"}
 
@@ -126,10 +128,21 @@ def _order(bench: Bench, command: Add) -> None:
         named = named._replace(is_sure=False)
     if ousted := ousted_by(bench, named):
         return edit(bench, ousted, food, count, named=named)
-    item = item_for(bench, named, food, _count(bench, command), command.portions)
+    item = _item(bench, command, named)
     if (same := _said_before(bench, command, named)) and _restates(bench, command, same, item["quantity"]):
         return None
     return bench.edit("add_items", items=[item])
+
+
+def _item(bench: Bench, command: Add, named: Named) -> Item:
+    """If the count makes no whole portions, each answer to "how many" keeps the dish's wishes."""
+    try:
+        return item_for(bench, named, command.food, _count(bench, command), command.portions)
+    except MisfitError as misfit:
+        for count in (1, 2, 3) if misfit.args else ():
+            call = ("add_items", {"items": [item_for(bench, named, command.food, None, count)]})
+            bench.offers.append(Offer(label=say(Portions(count, named.dishes[0].name)), calls=[call]))
+        raise
 
 
 def _says_which(bench: Bench, command: Add, last: Target) -> bool:

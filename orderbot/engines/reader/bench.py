@@ -9,6 +9,7 @@ from orderbot.engines.reader.food import Food
 from orderbot.ordering.cart import Line
 from orderbot.ordering.outcome import Outcome, Problem, Said
 from orderbot.ordering.questions import Question
+from orderbot.ordering.state import Offer
 from orderbot.tools.calls import Call, run_calls
 from orderbot.tools.visit import Visit
 
@@ -81,6 +82,7 @@ class Bench:
     cost: float = 0
     calls: list[Call] = field(default_factory=list)
     remarks: list[Said] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
     is_sure: bool = True
     message: Message = field(default_factory=Message)
 

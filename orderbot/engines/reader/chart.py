@@ -10,6 +10,7 @@ from orderbot.engines.reader.names import Names
 from orderbot.engines.reader.spans import Span, Spans, TooTangledError
 
 _MOST_STEPS, _DEEPEST = 24_000, 40
+_HEAD_START = 60  # words
 _FILLER = 0.05
 
 
@@ -20,11 +21,12 @@ class Chart:
         self.names = Names(spans, self.match, self.spend)
         self._dishes = Dishes(spans, self.names, self.match, self.spend)
         self._matched: list[dict[str, list[Span]]] = [{} for _ in spans.forms]
-        self._steps = self._depth = 0
+        self._steps = self._reached = self._depth = 0
 
-    def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > _MOST_STEPS:
+    def spend(self, steps: int, reached: int = 0) -> None:
+        """A long message that is spending its steps too fast is given up early."""
+        self._steps, self._reached = self._steps + steps, max(self._reached, reached)
+        if self._steps > _MOST_STEPS * min((self._reached + _HEAD_START) / len(self.spans.forms), 1):
             raise TooTangledError
 
     def match(self, symbol: str, at: int) -> list[Span]:

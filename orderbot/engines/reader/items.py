@@ -35,6 +35,11 @@ class NotInThatSize(Outcome):
     size: str
 
 
+class Portions(Outcome):
+    count: int
+    dish: str
+
+
 class HowManyPortions(Outcome):
     dish: str
     pieces: int

@@ -53,7 +53,7 @@ class Parser:
         ahead, least = {0: [Parse(self._at_hand)]}, {0: 0.0}
 
         def reach(end: int, parses: Sequence[Parse]) -> None:
-            self._chart.spend(len(parses))
+            self._chart.spend(len(parses), at)
             for parse in parses:
                 ahead.setdefault(end, []).append(parse)
                 least[end] = min(least.get(end, inf), parse.cost)

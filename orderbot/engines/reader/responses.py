@@ -7,10 +7,11 @@ from orderbot.engines.reader.answering import give
 from orderbot.engines.reader.bench import Bench, Remark
 from orderbot.engines.reader.chart import Chart
 from orderbot.engines.reader.commands import Add, Edit, Talk
+from orderbot.engines.reader.items import Portions
 from orderbot.engines.reader.resolution import Resolution
 from orderbot.engines.trace import Trace
 from orderbot.ordering.editing.changes import NotInCart
-from orderbot.ordering.outcome import Outcome
+from orderbot.ordering.outcome import Outcome, Said
 from orderbot.tools.calls import Call
 
 
@@ -24,6 +25,10 @@ class Quoted(Outcome):
 
 class HowMany(Outcome):
     dish: str
+
+    @property
+    def answers(self) -> Sequence[Said]:
+        return [Portions(count, self.dish) for count in (1, 2, 3)]
 
 
 def plan_for(reading: Resolution, chart: Chart, *, is_answered: bool) -> Plan:
@@ -48,7 +53,9 @@ def plan_for(reading: Resolution, chart: Chart, *, is_answered: bool) -> Plan:
     elif is_idle:
         answer_idle(bench, reading.moods)
     only_asks = bool(commands) and not any(isinstance(each, Edit) for each in commands) and _asks(reading, chart)
-    return Plan(Trace(engine="reader"), bench.calls, bench.remarks, texts, only_asks, bench.is_sure)
+    return Plan(
+        Trace(engine="reader"), bench.calls, bench.remarks, texts, only_asks, bench.is_sure, offers=bench.offers[:3]
+    )
 
 
 def _asks(reading: Resolution, chart: Chart) -> bool:
