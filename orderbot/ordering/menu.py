@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from orderbot.ordering.dishes import Dish, Group, OptionId, Part, require_distinct
 from orderbot.ordering.matching import codes
 from orderbot.ordering.matching.lookup import Entry, Fit, Lookup, best, dish_entries, senses
-from orderbot.ordering.matching.runs import Hit, Names
+from orderbot.ordering.matching.runs import Names
 from orderbot.ordering.matching.spelling import Speller, Spelling
 from orderbot.ordering.matching.terms import Term, differ_by_a_unit, terms
 from orderbot.ordering.matching.vocabulary import Vocabulary
@@ -172,14 +172,6 @@ class Menu:
 
     def options_of(self, dish: Dish) -> list[OptionId]:
         return [key for name in dict.fromkeys(dish.option_groups) for key in self._options_in[name]]
-
-    def options_for(self, dish: Dish, hit: Hit[OptionId] | None) -> list[OptionId]:
-        """The dish's own options among a hit, in menu order."""
-        if hit is None:
-            return []
-        own = self.options_of(dish)
-        whole, part = ([key for key in own if key in found] for found in (hit.whole, hit.part))
-        return whole or self.option_names.plainest(part)
 
     def find_options(self, dish: Dish, text: str) -> list[OptionId]:
         """The options that the text may name. "Ranch (Dip)" says which group is meant."""

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Generic, TypeVar
@@ -26,10 +26,6 @@ class Hit(Generic[T]):
     whole: Set[T]  # things that have these words as a name
     part: Set[T]  # things that have these words in a name
     in_order: bool
-
-    def within(self, allowed: Callable[[T], bool]) -> "Hit[T] | None":
-        whole, part = set(filter(allowed, self.whole)), set(filter(allowed, self.part))
-        return Hit(self.end, whole, part, self.in_order) if whole or part else None
 
 
 class Names(Generic[T]):
