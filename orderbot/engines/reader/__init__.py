@@ -45,8 +45,7 @@ def read(request: Request) -> Plan:
         answer_idle(bench := Bench(visit), {"yes"})
         return Plan(trace, bench.calls, bench.remarks)
     best, *rivals = best_readings(visit, chart)
-    if rivals:
-        offers = offers_for([best, *rivals])
+    if rivals and (offers := offers_for([best, *rivals]))[1:]:
         return Plan(trace, remarks=[WhichReading([offer.label for offer in offers])], is_sure=False, offers=offers)
     return plan_for(best, chart, is_answered=bool(request.taken))
 

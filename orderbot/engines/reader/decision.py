@@ -12,6 +12,7 @@ from orderbot.engines.reader.trust import trusted
 from orderbot.ordering.cart import Line
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.state import Offer
+from orderbot.tools.calls import Call
 from orderbot.tools.visit import Visit
 from orderbot.wording import say
 from orderbot.wording.lines import line_text
@@ -26,7 +27,7 @@ class WhichReading(Outcome):
 
 
 class Would(Outcome):
-    variant: Literal["have", "take_out", "swap"]
+    variant: Literal["have", "take_out", "swap", "leave"]
     new: Sequence[str]
     old: Sequence[str]
 
@@ -70,10 +71,10 @@ def _tried(visit: Visit, chart: Chart) -> Iterator[tuple[float, Resolution]]:
 def offers_for(readings: Sequence[Resolution]) -> list[Offer]:
     """Each is named by what it would do that the others would not."""
     benches = [each.bench for each in readings]
-    return [
-        Offer(label=say(_would(bench, benches)), calls=[(c.name, c.arguments) for c in bench.calls])
-        for bench in benches
-    ]
+    calls: dict[str, list[Call]] = {}
+    for bench in benches:  # those that would read the same are one, and the cheapest stands for them
+        calls.setdefault(say(_would(bench, benches)), bench.calls)
+    return [Offer(label=label, calls=[(c.name, c.arguments) for c in each]) for label, each in calls.items()]
 
 
 def _would(bench: Bench, benches: Sequence[Bench]) -> Would:
@@ -86,6 +87,7 @@ def _would(bench: Bench, benches: Sequence[Bench]) -> Would:
     new += [each.item.name for each in bench.state.questions if each not in bench.before.questions]
     new += [call.arguments["address"] for call in bench.calls if "address" in call.arguments]
     old = [line for line in before if not has(bench, line) and any(has(other, line) for other in benches)]
+    shown = new or [*map(line_text, own)]
     return Would(
-        "swap" if new and old else "take_out" if old else "have", new or [*map(line_text, own)], [*map(line_text, old)]
+        "swap" if new and old else "take_out" if old else "have" if shown else "leave", shown, [*map(line_text, old)]
     )
