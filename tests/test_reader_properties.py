@@ -81,7 +81,7 @@ def test_no_dish_is_chosen_against_a_word_beside_it(sold, frame):
 EDITS = one_of(
     "remove the {}",
     "take the {} off",
-    "change the {} to 12",
+    "change the {} to 11",
     "swap the {} for a tea",
     "no onion in the {}",
     "add mushrooms to the {}",

@@ -166,9 +166,12 @@ def _is_cut_off(bench: Bench, command: Add) -> bool:
     message, food = bench.message, command.food
     if not food.terms or (food.alone and food.alone.cost < UNSAID):
         return False
-    unread = [each for each in message.commands if isinstance(each, Add) and each.food.is_strange]
-    goes_on = message.last in unread and "and" in message.lead and bool(food.terms[1:]) and not command.at_least
-    return goes_on or (bool(unread) and food.keys <= MAINS)
+    others = [each.food for each in message.commands if isinstance(each, Add) and each is not command]
+    follows_a_stranger = isinstance(message.last, Add) and message.last.food.is_strange and "and" in message.lead
+    is_in_doubt = any(not (each.alone and each.alone.is_sure) for each in others)
+    return not command.number and (
+        (follows_a_stranger and bool(food.terms[1:])) or (is_in_doubt and food.keys <= MAINS)
+    )
 
 
 def _named(bench: Bench, command: Add) -> Named:

@@ -52,7 +52,8 @@ def phrases(words: Sequence[Term]) -> Iterator[tuple[int, str]]:
 
 
 def _from(words: Sequence[Term], start: int, end: int, phrase: str) -> Iterator[tuple[int, str]]:
-    if phrase in _BEGINNINGS and end < len(words):
+    is_a_list = words[end - 1].text.endswith("s") and not phrase.endswith("s")  # "tomatoes ketchup"
+    if phrase in _BEGINNINGS and end < len(words) and not is_a_list:
         for form in words[end].forms:
             yield from _from(words, start, end + 1, f"{phrase} {form}")
     # "Bacon, Egg & Cheese" is one thing, but "greens and onion" has no green onion.
