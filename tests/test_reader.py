@@ -280,3 +280,8 @@ def test_options_stay_with_their_dish(lines, link):
     cart = counter_for("diner").say(message, caller=Caller(uuid4().hex)).cart
     words = {"regular": "", "extra": "extra", "light": "light", "none": "no"}
     assert [(line.item, line.quantity, {o.name: words[o.amount] for o in line.options}) for line in cart.lines] == items
+
+
+@pytest.mark.parametrize("dish", ["flan", "pate", "chai"])
+def test_a_dish_that_we_lack_is_not_passed_over_as_a_slip_for_a_small_word(takeaway, dish):
+    assert f'"{dish}"' in takeaway.say(f"two spring rolls and a {dish}").reply

@@ -105,7 +105,7 @@ def ousted_by(bench: Bench, named: Named) -> Target | None:
     message = bench.message
     is_instead = "instead" in message.moods or "meant" in message.lead
     has_just_gone = len(bench.before.earlier_lines or ()) > len(bench.before.cart.lines)
-    if message.lead == {"yes", "but"}:  # "yes but diet coke"
+    if message.lead == {"yes", "but"} and not is_instead:  # "yes but diet coke"
         own = {*keys(named.dishes[0].name)}
         return next((each for each in bench.targets if each.is_a_line and {*keys(each.dishes[0])} < own), None)
     if message.freed or has_just_gone or "adding" in message.moods or not (is_instead or "no" in message.lead):

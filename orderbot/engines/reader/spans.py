@@ -100,7 +100,7 @@ class Spans:
         as_typed = self.message[word.start : word.end].lower()  # the "no" of "no 2" may be no number
         may_be_food = any(self._senses[place] for place in self.terms_at.get(at, ()))
         mended = () if at in self._on_menu else self.language.mended(word.text)
-        slips = dict.fromkeys(mended, _TYPO * (1 + 2 * may_be_food))
+        slips = dict.fromkeys(mended, _TYPO * (1 + 2 * bool(may_be_food or dictionary()[word.text])))
         spelt_out = {self.language.spellings.get(word.text, word.text): _TYPO if word.key.isdigit() else _SHORTHAND}
         return slips | spelt_out | {word.text: 0, as_typed: 0}
 
