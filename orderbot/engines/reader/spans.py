@@ -99,7 +99,9 @@ class Spans:
         word = self.words[at]
         as_typed = self.message[word.start : word.end].lower()  # the "no" of "no 2" may be no number
         may_be_food = any(self._senses[place] for place in self.terms_at.get(at, ()))
-        mended = () if at in self._on_menu else self.language.mended(word.text)
+        follows_an_article = at > 0 and self.words[at - 1].text in self.language.trees["article"].words
+        is_a_thing = at in self._on_menu or (follows_an_article and dictionary()[word.text])  # "a flan" is no plan
+        mended = () if is_a_thing else self.language.mended(word.text)
         slips = dict.fromkeys(mended, _TYPO * (1 + 2 * bool(may_be_food or dictionary()[word.text])))
         spelt_out = {self.language.spellings.get(word.text, word.text): _TYPO if word.key.isdigit() else _SHORTHAND}
         return slips | spelt_out | {word.text: 0, as_typed: 0}

@@ -122,6 +122,7 @@ class Topics:
                 "number_sign", at
             )
             found = [span for span in (self._chart.match("dish", at) if is_named else ()) if span.end <= end]
+            is_a_need = self._is_a_need(at) and not (at and self._chart.match("the", at - 1))  # "the satay" is a dish
             clear = [
                 (span.end, -span.cost, span.value, named)
                 for span in found
@@ -129,7 +130,7 @@ class Topics:
                 and span.cost < 1.2
                 for named in [choose(self._spans.menu, span.value)]
                 if span.end > at + 1
-                or (self._spans.is_food(at) and named.is_sure and (named.cost < 0.1 or not self._is_a_need(at)))
+                or (self._spans.is_food(at) and named.is_sure and (named.cost < 0.1 or not is_a_need))
             ]
             if clear:
                 stop, _, food, named = max(clear, key=lambda each: each[:2])
