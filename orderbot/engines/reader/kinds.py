@@ -132,7 +132,7 @@ def adjective(spans: Spans, at: int) -> Iterator[Span]:
 def person(spans: Spans, at: int) -> Iterator[Span]:
     cost = 0.0
     for last in range(at, min(at + 4, len(spans.words))):
-        if not spans.words[last].key.isalpha():
+        if not spans.words[last].key.isalpha() or spans.text(at, at + 1) in spans.language.trees["article"].words:
             return
         doubt = 2.4 if spans.is_food(last) else 1.2 * spans.is_plain(last)
         cost += 0.1 + doubt / (2 if spans.text(last, last + 1).istitle() else 1)
