@@ -35,7 +35,7 @@ from orderbot.tools.calls import Call
 from orderbot.tools.cart import EVERYTHING
 
 _MISFIT, _EXPLAINED, _UNANSWERED = 4.0, 0.5, 0.4
-_WORTH_A_SECOND_LOOK = 0.9
+_LIKE_AN_ORDER, _WORTH_A_SECOND_LOOK = 0.8, 0.9
 _EDITS: dict[type, Callable[[Bench, Any], None]] = {
     Add: add,
     Change: change,
@@ -94,8 +94,9 @@ class Resolution:
                 case command if isinstance(command, Edit):
                     self._edit(command)
         except MisfitError as misfit:
-            is_talk = isinstance(clause.command, Talk)
-            self.bench.doubt(_EXPLAINED if misfit.args else 0 if is_talk else _MISFIT, *misfit.args)
+            begins_with_food = self._spans.has_food(clause.start, min(clause.start + 2, clause.end))
+            cost = _LIKE_AN_ORDER * begins_with_food if isinstance(clause.command, Talk) else _MISFIT
+            self.bench.doubt(_EXPLAINED if misfit.args else cost, *misfit.args)
             self.not_understood += [] if misfit.args else [clause]
 
     def _edit(self, command: Edit) -> None:
