@@ -15,6 +15,7 @@ from rapidfuzz.distance import OSA
 from orderbot.engines.reader import commands
 from orderbot.ordering.matching.spelling import english as dictionary
 from orderbot.ordering.matching.spelling import is_everyday, is_very_common
+from orderbot.ordering.once import once
 from orderbot.ordering.words import keys
 
 _NOTATION = re.compile(r"[\[\]|,]|[^\s\[\]|,]+")
@@ -152,6 +153,6 @@ class Language:
         return self._first[symbol]
 
 
-@cache
+@once
 def english() -> Language:
     return Language()

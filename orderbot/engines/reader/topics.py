@@ -12,6 +12,7 @@ from orderbot.engines.reader.language import expand, load
 from orderbot.engines.reader.naming import choose
 from orderbot.ordering import allergens
 from orderbot.ordering.matching.spelling import english as dictionary
+from orderbot.ordering.once import once
 from orderbot.ordering.words import keys
 
 _SUBJECT, _NEED = "X", "NEED"
@@ -42,12 +43,12 @@ class Heard:
     is_sure: bool = False
 
 
-@cache
+@once
 def all_topics() -> dict[str, Topic]:
     return {name: Topic(name, **entry) for name, entry in load("topics").items()}
 
 
-@cache
+@once
 def _examples() -> dict[str, list[Example]]:
     """By the rarest word of each, which the talk must have."""
     index: dict[str, list[Example]] = {}

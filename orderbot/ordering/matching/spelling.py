@@ -1,7 +1,7 @@
 """Guess which word of the menu a misspelt word stands for."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
+from orderbot.ordering.once import once
 from orderbot.ordering.words import Word
 
 _EVERYDAY, _VERY_COMMON = 1000, 500_000  # uses in the dictionary's corpus
@@ -22,7 +23,7 @@ class Spelling(NamedTuple):
     plain: bool = False  # ordinary English, to the caller
 
 
-@cache
+@once
 def english() -> SpellChecker:
     return SpellChecker()
 
