@@ -29,7 +29,8 @@ def add(bench: Bench, command: Add) -> None:
     if command.wishes and not command.food.is_strange:
         food = replace(command.food, wishes=(*command.food.wishes, *command.wishes.wishes), alone=None)
         command = replace(command, food=food)
-    if not any(means_else(bench, command) for means_else in (_lacking, _heads_a_list, _answers, _browses, _in_a_deal)):
+    other_meanings = (_lacking, _heads_a_list, _answers, _browses, _as_a_meal, _in_a_deal)
+    if not any(means_else(bench, command) for means_else in other_meanings):
         _order(bench, command)
 
 
@@ -85,13 +86,18 @@ def _browses(bench: Bench, command: Add) -> bool:
 
 
 def _in_a_deal(bench: Bench, command: Add) -> bool:
+    """The deal that was named before it."""
+    message = bench.message
+    is_with = bool(command.goes_with) or (message.is_listing_parts and not command.at_least)
+    is_taken = take_part(bench, command.food, command.number, is_with=is_with)
+    message.is_listing_parts = is_taken and (is_with or message.is_listing_parts)
+    return is_taken
+
+
+def _as_a_meal(bench: Bench, command: Add) -> bool:
     """ "A zinger meal" is the deal that has that word in its name and room for the dish, and is most like it."""
     if not command.deal:
-        message = bench.message
-        is_with = bool(command.goes_with) or (message.is_listing_parts and not command.at_least)
-        is_taken = take_part(bench, command.food, command.number, is_with=is_with)
-        message.is_listing_parts = is_taken and (is_with or message.is_listing_parts)
-        return is_taken
+        return False
     menu, named = bench.menu, _named(bench, command)
     own, part = {*keys(named.dishes[0].name)}, item_for(bench, named, command.food, None)
     offering = (deal for deal in menu.deals if named.dishes[0].name in menu.offered_in(deal))
@@ -122,9 +128,7 @@ def _order(bench: Bench, command: Add) -> None:
         named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
     if last and not named.is_sure and _says_which(bench, command, last) and (other := variety(bench, last, food)):
         return edit(bench, last, food, None, named=other)
-    if (command.goes_with and not command.at_least and _may_be_a_wish(bench, food, named)) or _is_cut_off(
-        bench, command
-    ):
+    if _may_be_a_wish(bench, command, named) or _is_cut_off(bench, command):
         named = named._replace(is_sure=False)
     if ousted := ousted_by(bench, named):
         return edit(bench, ousted, food, count, named=named)
@@ -152,8 +156,11 @@ def _says_which(bench: Bench, command: Add, last: Target) -> bool:
     return bool(command.definite or "meant" in bench.message.lead or UNSPOKEN.intersection(keys(last.dishes[0])))
 
 
-def _may_be_a_wish(bench: Bench, food: Food, named: Named) -> bool:
+def _may_be_a_wish(bench: Bench, command: Add, named: Named) -> bool:
     """ "On toast" may be no French Toast, and "with ranch" no Extra Dressing."""
+    food = command.food
+    if command.at_least or not command.goes_with:
+        return False
     if food.is_named:
         return named.cost >= PARTLY and not food.terms[1:] and is_everyday(food.words)
     options = [wish.option for wish in food.wishes if wish.option]

@@ -21,16 +21,8 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
         targets = [each for each in targets if any(dish.name in each.dishes for dish in line.food.alone.dishes)]
     if line.place or line.pointer in ("cheapest", "dearest"):
         return [_in_place(bench, line, targets)]
-    if to and not to.terms and not (line.food or (line.pointer == "it" and line.count)):
-        able = [each for each in targets if takes(bench, each, to.wishes)]
-        bench.cost += 0.6 * (not able)  # the kitchen gets a note
-        targets = able or targets
-        if not any(each.is_new for each in targets):
-            targets.sort(key=lambda each: not _is_undone(bench, each, to))
-    if to and line == Line() and any(each.is_ordered for each in targets):
-        targets.sort(key=lambda each: not each.is_ordered and bool(each.dishes[1:] or not to.terms))
-    if to and to.terms and line == Line(pointer="it"):  # "make that the veggie lasagne" is about the lasagne
-        targets.sort(key=lambda each: not (each.is_ordered and to.terms[-1].key in keys(each.dishes[0])))
+    if to:
+        targets = _likeliest_first(bench, line, to, targets)
     if not targets:
         raise MisfitError(*[NotInCart(line.food.words)] if line.food and line.food.terms and is_firm else [])
     whole = [each for each in targets if not each.deal] or targets
@@ -44,6 +36,21 @@ def find(bench: Bench, line: Line, to: Food | None = None, *, is_firm: bool = Tr
     if line.count:
         whole = [each for each in whole if each.quantity > line.count or not each.is_ordered] or whole
     return [bench.pick(whole[::-1]) if line.food and not whole[0].is_new else whole[0]]
+
+
+def _likeliest_first(bench: Bench, line: Line, to: Food, targets: list[Target]) -> list[Target]:
+    """Where the words hardly say which, what is wished of it does."""
+    if not (to.terms or line.food or (line.pointer == "it" and line.count)):
+        able = [each for each in targets if takes(bench, each, to.wishes)]
+        bench.cost += 0.6 * (not able)  # the kitchen gets a note
+        targets = able or targets
+        if not any(each.is_new for each in targets):
+            targets.sort(key=lambda each: not _is_undone(bench, each, to))
+    if line == Line() and any(each.is_ordered for each in targets):
+        targets.sort(key=lambda each: not each.is_ordered and bool(each.dishes[1:] or not to.terms))
+    if to.terms and line == Line(pointer="it"):  # "make that the veggie lasagne" is about the lasagne
+        targets.sort(key=lambda each: not (each.is_ordered and to.terms[-1].key in keys(each.dishes[0])))
+    return targets
 
 
 def _is_undone(bench: Bench, target: Target, to: Food) -> bool:
