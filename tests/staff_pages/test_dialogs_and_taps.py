@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from orderbot.owner import editing
 from orderbot.store import access
 from tests.support.gestures import button, double_tap
-from tests.support.pages import press, say, sees
+from tests.support.pages import field, press, say, sees
 from tests.support.serving import open_page
 
 
@@ -18,7 +18,7 @@ def test_a_dialog_opens_on_its_own_record_and_saves_only_what_was_changed(owner,
         expect(owner.get_by_role("dialog")).to_be_hidden()
         owner.keyboard.press("Shift")
         (owner.locator(f".st-key-edit-{key} button") if name else button(owner, key)).click()
-        expect(owner.get_by_role("textbox", name="Name", exact=True)).to_have_value(name)
+        expect(field(owner, "Name")).to_have_value(name)
 
     shop.change(editing.start_empty)
     for name in ("Crab", "Prawn"):
@@ -26,13 +26,13 @@ def test_a_dialog_opens_on_its_own_record_and_saves_only_what_was_changed(owner,
     owner.get_by_role("link", name="Menu").click()
     for key, name in (("Crab", "Crab"), ("Crab", "Crab"), ("Add a dish", ""), ("Add a dish", ""), ("Prawn", "Prawn")):
         open_dialog(key, name)
-        expect(owner.get_by_label("Allergens")).to_have_value("")
+        expect(field(owner, "Allergens")).to_have_value("")
         if name != "Prawn":
-            owner.get_by_label("Allergens").fill("none")
-            owner.get_by_role("textbox", name="Name", exact=True).fill("Abandoned")
+            field(owner, "Allergens").fill("none")
+            field(owner, "Name").fill("Abandoned")
             press(owner, "Close")
     shop.change(editing.save_dish, "Prawn", {"description": "From another tab"})
-    owner.get_by_label("Price (USD)").fill("6")
+    field(owner, "Price (USD)").fill("6")
     press(owner, "Save")
     sees(owner, "Saved Prawn")
     prawn = shop.shop.menu.dishes["Prawn"]
@@ -50,7 +50,7 @@ def test_the_group_dialog_reopens_clean_and_names_the_dishes_that_a_delete_touch
     def edit_group():
         expect(owner.get_by_role("dialog")).to_be_hidden()
         press(owner, "Edit this group")
-        expect(owner.get_by_role("textbox", name="Name", exact=True)).to_have_value("Size")
+        expect(field(owner, "Name")).to_have_value("Size")
 
     shop.change(editing.start_empty)
     shop.change(editing.save_group, None, {"name": "Size", "options": [{"name": "Large", "price": "2"}]})
@@ -59,7 +59,7 @@ def test_the_group_dialog_reopens_clean_and_names_the_dishes_that_a_delete_touch
     owner.get_by_role("tab", name="Options").click()
     edit_group()
     sees(owner, "is a surcharge")
-    owner.get_by_role("textbox", name="Name", exact=True).fill("Abandoned")
+    field(owner, "Name").fill("Abandoned")
     press(owner, "Close")
     edit_group()
     shop.change(editing.save_group, "Size", {"options": [{"name": "Large", "allergens": ["milk"]}]})

@@ -25,3 +25,8 @@ def sees(page, text):
 
 def totals(server):
     return [order.total for order in stored_orders(open_database(server.database_url))]
+
+
+def field(page, label):
+    """Streamlit leaves the fields of the last run, marked stale, beside the new ones while it draws."""
+    return page.locator("[data-stale=false]").get_by_role("textbox", name=label, exact=True)
