@@ -1,28 +1,22 @@
 """A dish that is named is most often ordered. It may also answer a question, replace a dish or just be said again."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 
 from orderbot.engines.reader.answering import answer, question_for, take_part
 from orderbot.engines.reader.bench import Bench, MisfitError, Remark, Target
-from orderbot.engines.reader.commands import Add, Command, Mood, Share
+from orderbot.engines.reader.commands import Add, Share
 from orderbot.engines.reader.dividing import share
 from orderbot.engines.reader.editing import edit, ousted_by, variety
 from orderbot.engines.reader.food import Food, Named
 from orderbot.engines.reader.items import Item, Portions, as_said, item_for
-from orderbot.engines.reader.naming import PARTLY, UNSAID, choose
-from orderbot.engines.reader.options import dishes_of_kind
+from orderbot.engines.reader.neighbours import RESTATING, dish_named, is_cut_off, may_be_a_wish, next_order
 from orderbot.engines.reader.pointing import holds
 from orderbot.ordering.items import NEW
-from orderbot.ordering.matching.foods import MAINS, UNSPOKEN
-from orderbot.ordering.matching.spelling import is_everyday
+from orderbot.ordering.matching.foods import UNSPOKEN
 from orderbot.ordering.state import Offer
 from orderbot.ordering.words import keys
 from orderbot.tools.calls import Call
 from orderbot.wording import say
-
-_RESTATING = {"correcting", "only", "summing", "but"}
 
 
 def add(bench: Bench, command: Add) -> None:
@@ -53,15 +47,11 @@ def _heads_a_list(bench: Bench, command: Add) -> bool:
     if command.at_least:
         is_a_heading = listed == command.at_least > 1 and all(fit.entry.is_shared for fit in food.fits)
     else:
-        after = _next_order(bench.message.commands, command)
+        after = next_order(bench.message.commands, command)
         is_a_heading = bool(after and after.number and food.dishes & after.food.dishes)
     if is_a_heading:
         bench.message.heading = food
     return is_a_heading
-
-
-def _next_order(commands: Iterable[Command], command: Add) -> Add | None:
-    return next((later for each, later in pairwise(commands) if each is command and isinstance(later, Add)), None)
 
 
 def _answers(bench: Bench, command: Add) -> bool:
@@ -98,7 +88,7 @@ def _as_a_meal(bench: Bench, command: Add) -> bool:
     """ "A zinger meal" is the deal that has that word in its name and room for the dish, and is most like it."""
     if not command.deal:
         return False
-    menu, named = bench.menu, _named(bench, command)
+    menu, named = bench.menu, dish_named(bench, command)
     own, part = {*keys(named.dishes[0].name)}, item_for(bench, named, command.food, None)
     offering = (deal for deal in menu.deals if named.dishes[0].name in menu.offered_in(deal))
     likeness = {
@@ -113,7 +103,7 @@ def _as_a_meal(bench: Bench, command: Add) -> bool:
 
 
 def _order(bench: Bench, command: Add) -> None:
-    message, food, count, named = bench.message, command.food, command.number, _named(bench, command)
+    message, food, count, named = bench.message, command.food, command.number, dish_named(bench, command)
     last = message.divided or next(iter(bench.targets), None)
     if (
         count
@@ -128,7 +118,7 @@ def _order(bench: Bench, command: Add) -> None:
         named = other if last.is_new and not named.is_sure else named  # "3 beef patties, 2 chicken"
     if last and not named.is_sure and _says_which(bench, command, last) and (other := variety(bench, last, food)):
         return edit(bench, last, food, None, named=other)
-    if _may_be_a_wish(bench, command, named) or _is_cut_off(bench, command):
+    if may_be_a_wish(bench, command, named) or is_cut_off(bench, command):
         named = named._replace(is_sure=False)
     if ousted := ousted_by(bench, named):
         return edit(bench, ousted, food, count, named=named)
@@ -154,62 +144,6 @@ def _says_which(bench: Bench, command: Add, last: Target) -> bool:
     if not last.line or last.is_new or command.at_least or command.is_more or "adding" in bench.message.moods:
         return False
     return bool(command.definite or "meant" in bench.message.lead or UNSPOKEN.intersection(keys(last.dishes[0])))
-
-
-def _may_be_a_wish(bench: Bench, command: Add, named: Named) -> bool:
-    """ "On toast" may be no French Toast, and "with ranch" no Extra Dressing."""
-    food = command.food
-    if command.at_least or not command.goes_with:
-        return False
-    if food.is_named:
-        return named.cost >= PARTLY and not food.terms[1:] and is_everyday(food.words)
-    options = [wish.option for wish in food.wishes if wish.option]
-    others = {name for option in options for name in option.dishes - dishes_of_kind(bench.menu, option)}
-    return any(not dish.parts for dish in bench.menu.in_order(others))
-
-
-def _is_cut_off(bench: Bench, command: Add) -> bool:
-    """Beside words that were not read, "chicken" may be a part of a dish that the menu lacks."""
-    message, food = bench.message, command.food
-    if not food.terms or (food.alone and food.alone.cost < UNSAID):
-        return False
-    others = [each.food for each in message.commands if isinstance(each, Add) and each is not command]
-    follows_a_stranger = isinstance(message.last, Add) and message.last.food.is_strange and "and" in message.lead
-    is_in_doubt = any(not (each.alone and each.alone.is_sure) for each in others)
-    return not command.number and (
-        (follows_a_stranger and bool(food.terms[1:])) or (is_in_doubt and food.keys <= MAINS)
-    )
-
-
-def _named(bench: Bench, command: Add) -> Named:
-    """After a list of curries, "the chicken" is the one among them, and "another rice" is the one in the cart."""
-    named = command.food.alone or choose(bench.menu, command.food)
-    if (heading := bench.message.heading) and not (named.is_sure and named.cost < PARTLY and command.food.terms[1:]):
-        under = choose(bench.menu, command.food, heading.dishes, heading.keys)
-        named = under if under.dishes else named
-    if not named.is_sure and (like := _like_the_next(bench, command)):
-        named = like
-    is_about_the_cart = command.is_more or command.definite or bench.message.moods & _RESTATING
-    ordered = [line.dish for line in bench.state.cart.lines if is_about_the_cart]
-    is_loose = named.cost >= UNSAID and command.number is not None and "adding" not in bench.message.moods
-    for listed, is_open in ((bench.state.discussed, False), (ordered, is_loose)):
-        if listed and (is_open or not named.is_sure):
-            among = choose(bench.menu, command.food, listed)
-            named = among._replace(is_sure=True) if among.is_sure or (is_open and len(among.dishes) == 1) else named
-    if not named.dishes:
-        raise MisfitError
-    return named
-
-
-def _like_the_next(bench: Bench, command: Add) -> Named | None:
-    """ "2 chicken and 1 beef taco"."""
-    after = _next_order((each for each in bench.message.commands if each != Mood("and")), command)
-    if not (after and after.food.terms[1:] and command.number and after.number and command.food.keys <= MAINS):
-        return None
-    shared = {term.key for term in after.food.terms} - MAINS
-    alike = {name for name in command.food.dishes if after.food.terms[-1].key in keys(name)}
-    named = choose(bench.menu, command.food, alike, shared)
-    return named if named.is_sure and named.cost < PARTLY else None
 
 
 def _count(bench: Bench, command: Add) -> float | None:
@@ -253,7 +187,7 @@ def _restates(bench: Bench, command: Add, same: Target, quantity: float) -> bool
         is_expected = same.is_new or message.moods & {"summing", "yes", "detail", "only"}
         bench.doubt(0, None if is_expected else Remark("already_in"))
         bench.edit("get_cart")
-    elif message.moods & _RESTATING or _was_only_mentioned(bench, command) or not (command.at_least or message.lead):
+    elif message.moods & RESTATING or _was_only_mentioned(bench, command) or not (command.at_least or message.lead):
         edit(bench, same, wishes, quantity if command.number else None)
     else:
         return False
