@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     mode: Mode = "auto"
     reasoning_effort: str | None = None
     deadline: float = Field(default=20, gt=0)
+    prompt_budget: int | None = Field(default=None, ge=2000)  # characters of menu and conversation
     database_url: str = f"sqlite:///{user_data_path('orderbot') / 'orderbot.db'}"
     daily_tokens: int = Field(default=2_000_000, ge=0)
     visitor_messages: int = Field(default=40, ge=1)  # a minute
@@ -53,6 +54,11 @@ class Settings(BaseSettings):
     @property
     def has_model(self) -> bool:
         return bool(self.openai_api_key or self.openai_base_url)
+
+    @property
+    def budget(self) -> int:
+        """A server that needs no key is taken to be a local one, whose context is small."""
+        return self.prompt_budget or (240_000 if self.openai_api_key else 12_000)
 
     @property
     def effort(self) -> str | None:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from orderbot.dispatcher.answers import Answer, CartView, OrderView
+from orderbot.dispatcher.offers import offers_for
 from orderbot.engines.engine import Plan, Trouble
 from orderbot.engines.trace import CallRecord, Trace
-from orderbot.ordering.outcome import Outcome, Problem, Said
-from orderbot.ordering.questions import Which
-from orderbot.ordering.state import Offer, State
+from orderbot.ordering.outcome import Problem, Said
 from orderbot.tools import TOOLS
 from orderbot.tools.allergies import WhichAllergy, known_allergies
 from orderbot.tools.calls import Result, run_calls
@@ -17,8 +16,6 @@ from orderbot.tools.review import ask_again, conclude, show_only
 from orderbot.tools.signals import Concerns, Ending
 from orderbot.tools.visit import Visit
 from orderbot.wording import say
-
-_MOST_OFFERS = 8  # more would push the reply off a phone's screen
 
 
 def reply_to(visit: Visit, plan: Plan) -> Answer:
@@ -34,7 +31,7 @@ def reply_to(visit: Visit, plan: Plan) -> Answer:
         state.earlier_lines = None
     state.about_an_order = bool(answer.order or answer.orders)
     summary, ending = _ending(visit, plan, answer.outcomes)
-    state.offers = _offers(state, plan, answer.outcomes, ending)
+    state.offers = offers_for(state, plan, answer.outcomes, ending)
     remarks = [] if plan.offers else plan.remarks  # a question stands last, in the ending
     rows = [*map(say, (*visit.news, *allergies, *remarks)), *(call.result for call in plan.trace.calls)]
     answer.gist = "\n".join(dict.fromkeys(filter(None, [*rows, *map(say, ending)]))) or say(Trouble("off_topic"))
@@ -59,20 +56,6 @@ def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | 
         return conclude(visit, outcomes, in_doubt=bool(plan.not_understood))
     is_a_question = plan.only_asks or (plan.calls and not plan.not_understood)
     return None, ask_again(visit) if is_a_question and all(TOOLS[call.name].read_only for call in plan.calls) else []
-
-
-def _offers(state: State, plan: Plan, outcomes: Sequence[Said], ending: Sequence[Said]) -> list[Offer]:
-    """A proposal and a question about a dish have buttons of their own. The last question's answers are never cut."""
-    if state.proposal or any(isinstance(each, Which | WhichAllergy) for each in ending):
-        return []
-    if plan.offers:
-        return list(plan.offers)
-    closing, earlier = _labels(ending), _labels([*plan.remarks, *outcomes])
-    return [Offer(label=label) for label in dict.fromkeys([*earlier[: _MOST_OFFERS - len(closing)], *closing])]
-
-
-def _labels(said: Sequence[Said]) -> list[str]:
-    return [say(answer) for each in said if isinstance(each, Outcome) for answer in each.answers]
 
 
 def answer_of(visit: Visit, trace: Trace, results: Sequence[Result], news: Sequence[Said] = ()) -> Answer:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from threading import BoundedSemaphore
 
 from orderbot import logs
+from orderbot.dispatcher.models import Models
 from orderbot.dispatcher.screening import allergy_calls, asking_first, settled
 from orderbot.engines.engine import Engine, Plan, Request
 from orderbot.engines.model_engine import ModelEngine
@@ -32,14 +33,14 @@ class Router:
     def __init__(self, settings: Settings, database: Database, token_ledger: Database) -> None:
         self._settings, self._database, self._ledger = settings, database, token_ledger
         self._reader: Engine = Reader()
-        direct, langchain = (ModelEngine(path, settings, database) for path in ("direct", "langchain"))
-        self._models = {"auto": direct, "direct": direct, "langchain": langchain} if settings.has_model else {}
+        self.models = Models(settings, token_ledger)
+        self._models = {mode: ModelEngine(client, database) for mode, client in self.models.clients.items()}
         self._token_limit = [Limit("tokens", settings.daily_tokens, DAY)]
         self._seats = BoundedSemaphore(MOST_MODEL_WAITS)
 
     def warm_up(self, mode: Mode) -> None:
-        if model := self._models.get(mode):
-            model.client()
+        if client := self.models.clients.get(mode):
+            client.connect()
 
     def plan(self, seen: Visit, message: str, shown: str, mode: Mode, started: float) -> Plan:
         if plan := settled(seen, message, shown):

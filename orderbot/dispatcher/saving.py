@@ -94,7 +94,7 @@ def _write_down(visit: Visit, row: Conversation, heard: Heard, plan: Plan, answe
             message=message,
             reply=answer.reply,
             order_number=answer.order.number if answer.order else None,
-            trace=trace.without_history().model_dump_json(exclude_defaults=True),
+            trace=trace.model_dump_json(exclude_defaults=True),
         )
     )
 

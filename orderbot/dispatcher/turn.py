@@ -78,7 +78,7 @@ class Dispatcher:
             shown = seen.state.awaited if shown is None else shown
             if ahead:
                 ahead.wait()
-                seen = self._admit(caller)
+                seen, started = self._admit(caller), monotonic()  # the wait is no part of its deadline
             if too_long:
                 plan = Plan(Trace(engine="reader"), remarks=[TooLong(MOST_CHARACTERS)])
                 return save_turn(self.database, Heard(caller, f"{message[:100]}…", started), plan, self.clock)

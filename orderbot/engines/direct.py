@@ -4,9 +4,8 @@ from typing import Any, cast
 
 from openai import OpenAI, omit
 
-from orderbot.engines.model_client import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
+from orderbot.engines.model_client import Prompt, Proposal, client_options, messages_of, read_call
 from orderbot.settings import Settings
-from orderbot.tools.registry import for_models
 
 
 class Direct:
@@ -14,12 +13,12 @@ class Direct:
         self._client = OpenAI(**client_options(settings))
         self._settings = settings
 
-    def __call__(self, messages: list[Message], seconds: float) -> Proposal:
+    def __call__(self, prompt: Prompt, seconds: float) -> Proposal:
         completion = self._client.chat.completions.create(
             model=self._settings.model,
-            messages=cast(Any, messages),
-            tools=cast(Any, [tool.model_schema for tool in for_models().values()]),
-            max_completion_tokens=MOST_OUTPUT_TOKENS,
+            messages=cast(Any, messages_of(prompt)),
+            tools=cast(Any, prompt.tools or omit),
+            max_completion_tokens=prompt.most_tokens,
             reasoning_effort=cast(Any, self._settings.effort or omit),
             timeout=seconds,
         )

@@ -4,10 +4,9 @@ from langchain.chat_models import init_chat_model
 from langchain_core.prompts import ChatPromptTemplate, MessagesPlaceholder
 from pydantic import ValidationError
 
-from orderbot.engines.model_client import MOST_OUTPUT_TOKENS, Message, Proposal, client_options, read_call
+from orderbot.engines.model_client import MOST_OUTPUT_TOKENS, Prompt, Proposal, client_options, messages_of, read_call
 from orderbot.settings import Settings
 from orderbot.tools.calls import Call
-from orderbot.tools.registry import for_models
 
 _PROMPT = ChatPromptTemplate([("system", "{instructions}"), MessagesPlaceholder("conversation")])
 
@@ -23,8 +22,9 @@ class LangChain:
             **client_options(settings),
         )
 
-    def __call__(self, messages: list[Message], seconds: float) -> Proposal:
-        chain = _PROMPT | self.model.bind_tools([tool.model_schema for tool in for_models().values()], timeout=seconds)
+    def __call__(self, prompt: Prompt, seconds: float) -> Proposal:
+        model = self.model.bind_tools(prompt.tools) if prompt.tools else self.model
+        chain, messages = _PROMPT | model.bind(timeout=seconds), messages_of(prompt)
         try:
             reply = chain.invoke({"instructions": messages[0]["content"], "conversation": messages[1:]})
         except ValidationError:  # LangChain drops the whole reply if a call's arguments are JSON but no object

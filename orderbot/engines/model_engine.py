@@ -3,18 +3,15 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from threading import Lock
 from time import monotonic
 
 from orderbot import logs
 from orderbot.engines.engine import Plan, Request, Trouble
 from orderbot.engines.guards import grounded, safe_prose, vet_calls
-from orderbot.engines.model_client import Message, ModelFailure, ModelPath, Proposal, within
-from orderbot.engines.prompt import messages_for, step_messages
+from orderbot.engines.model_client import ModelClient, ModelFailure, Prompt, Proposal, Round
+from orderbot.engines.prompt import prompt_for
 from orderbot.engines.trace import CallRecord, Step, Trace
 from orderbot.ordering.words import storable
-from orderbot.settings import Settings
 from orderbot.store.database import Database
 from orderbot.tools import TOOLS
 from orderbot.tools.calls import Call, fault_in, run_calls
@@ -28,40 +25,25 @@ _ON_ORDERS = ("confirm_order", "cancel_order")  # the only calls of a model's th
 
 
 class ModelEngine:
-    def __init__(self, path: str, settings: Settings, database: Database) -> None:
-        self._path, self._settings, self._database = path, settings, database
-        self._client: ModelPath | None = None
+    def __init__(self, client: ModelClient, database: Database) -> None:
+        self._client, self._database = client, database
         self._failed_at: float | None = None
-        self._importing = Lock()
 
     @property
     def is_resting(self) -> bool:
         """After a failure, auto mode leaves the model alone for a while, so that turns do not wait out timeouts."""
         return self._failed_at is not None and monotonic() - self._failed_at < _REST_SECONDS
 
-    def client(self) -> ModelPath:
-        """Imported on first use, because that takes seconds."""
-        with self._importing:
-            if self._client is None and self._path == "langchain":
-                from orderbot.engines.langchain import LangChain
-
-                self._client = LangChain(self._settings)
-            elif self._client is None:
-                from orderbot.engines.direct import Direct
-
-                self._client = Direct(self._settings)
-            return self._client
-
     def propose(self, request: Request) -> Plan:
         """It is asked again only to repair a call, or to go on from a search. If it fails, the fallback stands."""
         seen, history, reading = request.visit, request.history, request.fallback
-        trace, calls, searches, faults = Trace(engine=self._path), list[Call](), list[Call](), False
-        messages = messages_for(seen.menu, seen.rules, seen.state, history, request.message)
+        trace, calls, searches, faults = Trace(engine=self._client.path), list[Call](), list[Call](), False
+        prompt = prompt_for(seen.menu, seen.rules, seen.state, history, request.message)
         details = filter(None, seen.state.details.model_dump().values())
         said = " ".join([*(earlier for earlier, _ in history), request.message, *details])
-        for number in range(MOST_STEPS):
+        for _ in range(MOST_STEPS):
             try:
-                proposal = self._step(messages, trace, request.deadline)
+                proposal = self._step(prompt, trace, request.deadline)
             except ModelFailure as failure:
                 self._failed_at = monotonic()
                 _report(trace, str(failure))
@@ -85,7 +67,8 @@ class ModelEngine:
             answered = list(zip(proposal.calls, trace.steps[-1].calls, strict=False))
             for call, record in answered:
                 record.result = fault_in(_bare(call)) or _result(grounded(_bare(call), said, reading), rehearsed)
-            messages = [*messages, *step_messages(number, [(call, record.result) for call, record in answered])]
+            results = [*(record.result or "Done." for _, record in answered), *["Error"] * len(proposal.calls)]
+            prompt = replace(prompt, rounds=[*prompt.rounds, Round(proposal, results[: len(proposal.calls)])])
         else:
             _report(trace, f"still calling after {MOST_STEPS} steps")
         if all(TOOLS[call.name].read_only for call in calls):
@@ -98,11 +81,11 @@ class ModelEngine:
             copy = replace(seen, session=session, state=seen.state.model_copy(deep=True))
             return [CallRecord.of(each) for each in run_calls(copy, (c for c in calls if c.name not in _ON_ORDERS))]
 
-    def _step(self, messages: list[Message], trace: Trace, deadline: float) -> Proposal:
-        step, started = Step(sent=messages), monotonic()
+    def _step(self, prompt: Prompt, trace: Trace, deadline: float) -> Proposal:
+        step, started = Step.of(prompt), monotonic()
         trace.steps.append(step)
         try:
-            proposal = within(deadline - started, partial(self._ask, messages, deadline - started))
+            proposal = self._client.ask(prompt, deadline - started)
         finally:
             step.seconds = monotonic() - started
         step.text, step.input_tokens, step.output_tokens = (
@@ -112,9 +95,6 @@ class ModelEngine:
         )
         step.calls = [CallRecord(name=call.name, arguments=call.arguments) for call in proposal.calls[:_MOST_CALLS]]
         return proposal
-
-    def _ask(self, messages: list[Message], seconds: float) -> Proposal:
-        return self.client()(messages, seconds)
 
 
 def _sort(proposed: Sequence[Call], trace: Trace) -> tuple[list[Call], list[Call], bool]:

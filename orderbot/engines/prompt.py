@@ -1,17 +1,16 @@
 """What a model is sent: the stable part first, and every part bounded whatever the menu or the conversation."""
 
-import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from orderbot.engines.model_client import Message
+from orderbot.engines.model_client import Prompt
 from orderbot.ordering.cart import Line
 from orderbot.ordering.dishes import Dish
 from orderbot.ordering.items import options_of, words_of
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.state import State
-from orderbot.tools.calls import Call
+from orderbot.tools.registry import for_models
 
 HISTORY_TURNS = 3
 _MENU_CHARACTERS = 1300
@@ -27,31 +26,15 @@ INSTRUCTIONS = (
 )
 
 
-def messages_for(
-    menu: Menu, rules: Rules, state: State, history: Sequence[tuple[str, str]], message: str
-) -> list[Message]:
-    """Earlier turns go as plain text, so trimming them can never part a call from its result."""
+def prompt_for(menu: Menu, rules: Rules, state: State, history: Sequence[tuple[str, str]], message: str) -> Prompt:
     listing, is_whole = _listing(menu)
-    messages = [{"role": "system", "content": f"{INSTRUCTIONS.format(name=rules.name)}\n{listing}"}]
-    for said, reply in history[-HISTORY_TURNS:]:
-        messages.append({"role": "user", "content": _shortened(said, _TURN_CHARACTERS)})
-        messages.append({"role": "assistant", "content": _shortened(reply, _TURN_CHARACTERS)})
     notes = [*_relevant(menu, message, is_whole), *_situation(state)]
-    return [*messages, {"role": "user", "content": "".join(f"[{note}]\n" for note in notes) + message}]
-
-
-def step_messages(step: int, results: Sequence[tuple[Call, str]]) -> list[Message]:
-    """A reply's calls, each with its answer. Servers refuse to be sent broken JSON, even their own."""
-    calls, answers = [], []
-    for position, (call, result) in enumerate(results):
-        call_id = f"call_{step}_{position}"
-        arguments = json.dumps(call.arguments if isinstance(call.arguments, dict) else {})
-        name = call.name if call.name.isidentifier() and call.name.isascii() else "unknown"
-        calls.append({"id": call_id, "type": "function", "function": {"name": name[:64], "arguments": arguments}})
-        answers.append(
-            {"role": "tool", "tool_call_id": call_id, "content": _shortened(result or "Done.", _RESULT_CHARACTERS)}
-        )
-    return [{"role": "assistant", "content": None, "tool_calls": calls}, *answers]
+    return Prompt(
+        f"{INSTRUCTIONS.format(name=rules.name)}\n{listing}",
+        "".join(f"[{note}]\n" for note in notes) + message,
+        [(_shortened(said, _TURN_CHARACTERS), _shortened(reply, _TURN_CHARACTERS)) for said, reply in history],
+        [tool.model_schema for tool in for_models().values()],
+    )
 
 
 @lru_cache(maxsize=4)

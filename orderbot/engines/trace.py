@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from orderbot.engines.model_client import Prompt
 from orderbot.tools.calls import Result
 from orderbot.wording import say
 
@@ -22,30 +23,33 @@ class CallRecord(BaseModel):
 class Step(BaseModel):
     """One request to the model."""
 
-    sent: list[dict[str, Any]]
+    sent: list[dict[str, Any]]  # the start of the instructions, and the message or what followed the last step
     calls: list[CallRecord] = []
     text: str = ""
     input_tokens: int = 0
     output_tokens: int = 0
+    cached_tokens: int = 0  # of the input
     seconds: float = 0
+
+    @staticmethod
+    def of(prompt: Prompt) -> "Step":
+        """With every step, the menu would be most of the database, and earlier turns would outlive their days."""
+        if prompt.rounds:
+            last = prompt.rounds[-1]
+            sent = [*(("tool", result) for result in last.results), ("user", last.remark)]
+        else:
+            sent = [("system", f"{prompt.instructions[:200]}…"), ("user", prompt.message)]
+        return Step(sent=[{"role": role, "content": text} for role, text in sent if text])
 
 
 class Trace(BaseModel):
     engine: str  # who chose the calls: reader, direct, langchain, button or api
     steps: list[Step] = []
     calls: list[CallRecord] = []
+    talk: str = ""  # the model's own words, as they stand in the reply. All the rest of it is code's
     trouble: list[str] = []  # what the model got wrong
     seconds: float = 0
 
     @property
     def tokens(self) -> int:
         return sum(step.input_tokens + step.output_tokens for step in self.steps)
-
-    def without_history(self) -> "Trace":
-        """For storing. Earlier turns have rows of their own, and a copy here would outlive the days to keep them."""
-        steps = []
-        for step in self.steps:
-            latest = max(at for at, message in enumerate(step.sent) if message["role"] == "user")
-            earlier = [{**message, "content": "(an earlier turn)"} for message in step.sent[1:latest]]
-            steps.append(step.model_copy(update={"sent": [step.sent[0], *earlier, *step.sent[latest:]]}))
-        return self.model_copy(update={"steps": steps})

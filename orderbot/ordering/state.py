@@ -42,6 +42,7 @@ class Offer(BaseModel):
 class State(BaseModel):
     cart: Cart = Cart()
     details: Details = Details()
+    language: str = "en"  # of the replies
     allergies: list[str] = []
     noted_allergy: bool = False  # the last reply did, so the list may go on
     speaks_for_others: bool = False  # an allergy may not be the customer's own
@@ -50,6 +51,8 @@ class State(BaseModel):
     proposal: Proposal | None = None  # what the last reply offered to do
     asking: Asking | None = None  # what the last reply asked for
     offers: list[Offer] = []  # the answers that the last reply invites
+    model_asked: bool = False  # the last reply ended with the model's own words, so it knows what is meant next
+    help_reason: str = ""  # why the staff were last called
     about_an_order: bool = False  # the last reply was, so "cancel that" means it
     discussed: list[str] = []  # the dishes that the last reply was about
     discussed_options: list[str] = []  # the "large" of "how much is a large cod?"

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from orderbot.ordering.bill import Bill
 from orderbot.ordering.editing import changes
 from orderbot.ordering.editing.deals import best_bargain
 from orderbot.ordering.items import Item, Options
@@ -22,6 +23,10 @@ EVERYTHING = "all"
 
 class Emptied(Outcome):
     pass
+
+
+class WouldCost(Outcome):
+    bill: Bill
 
 
 class NotAsked(Outcome):

@@ -33,6 +33,10 @@ class NotAPhone(Problem):
     text: str
 
 
+class NotCaught(Problem):
+    variant: Literal["address", "table", "name", "phone"]
+
+
 class Placed(Outcome):
     order: Order
     due: Due
@@ -48,7 +52,7 @@ class NothingNew(Outcome):
 
 
 class NotPlaced(Outcome):
-    variant: Literal["empty", "incomplete", "unread", "changed", "stale", "too_many"]
+    variant: Literal["empty", "incomplete", "unread", "unsure", "changed", "stale", "too_many"]
 
 
 @tool()
