@@ -115,7 +115,7 @@ def _sort(proposed: Sequence[Call], trace: Trace) -> tuple[list[Call], list[Call
 
 
 def _bare(call: Call) -> Call:
-    can_be_step = call.name in TOOLS and TOOLS[call.name].can_be_step
+    can_be_step = call.name in TOOLS and TOOLS[call.name].read_only
     if can_be_step and isinstance(call.arguments, dict) and THEN_CONTINUE in call.arguments:
         return Call(call.name, {key: value for key, value in call.arguments.items() if key != THEN_CONTINUE})
     return call

@@ -1,6 +1,6 @@
 """The record of how a turn came about."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
@@ -13,11 +13,12 @@ class CallRecord(BaseModel):
     name: str
     arguments: Any
     result: str = ""
+    by: Literal["model", "code"] = "code"
 
     @staticmethod
     def of(result: Result) -> "CallRecord":
         words = "\n".join(filter(None, map(say, result.outcomes)))
-        return CallRecord(name=result.call.name, arguments=result.call.arguments, result=words)
+        return CallRecord(name=result.call.name, arguments=result.call.arguments, result=words, by=result.call.by)
 
 
 class Step(BaseModel):

@@ -1,6 +1,8 @@
 """A dish as a call asks for it."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from orderbot.ordering.cart import Amount, Choice, Line, Side
@@ -10,14 +12,19 @@ NOTES_APART = "; "
 NEW = -1  # an item that answers no question
 
 
+def described(meaning: str, example: str) -> Any:
+    """For a function's argument, as a model or an outside agent reads of it."""
+    return Field(description=f"{meaning}, like {example}")
+
+
 class Pick(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    name: str = Field(min_length=1, max_length=500)
-    group: str = Field(default="", max_length=200, description="Needed only if the dish has this name twice")
-    amount: Amount = "regular"
-    side: Side | None = None
-    count: int | None = Field(default=None, ge=1, le=100)
+    name: Annotated[str, described("The option", '"Onion"')] = Field(min_length=1, max_length=500)
+    group: Annotated[str, described("Only if the dish has that name twice", '"Dip"')] = Field("", max_length=200)
+    amount: Annotated[Amount, described("How much of it", '"none"')] = "regular"
+    side: Annotated[Side | None, described("If it is for one half", '"left"')] = None
+    count: Annotated[int | None, described("How many of it", "3")] = Field(default=None, ge=1, le=100)
     is_note: SkipJsonSchema[bool] = False  # for the kitchen, however much it sounds like an option
 
     @staticmethod
@@ -33,27 +40,44 @@ class Pick(BaseModel):
 
 # The reader and the buttons send picks. A model or an API client may send words too.
 Options = list[str | Pick]
+Note = Annotated[
+    str,
+    Field(max_length=200),
+    described("A request to the kitchen that is no option, in the customer's words", '"sauce on the side"'),
+]
+
+
+Quantity = Annotated[float, Field(json_schema_extra={"type": "integer"})]  # a float, so that 1.5 is told why not
+_PARTS = described("Only for a deal with parts: the dishes chosen for one of it", '[{"name": "Garlic Bread"}]')
 
 
 class PartItem(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    name: str = Field(min_length=1, max_length=200)
-    quantity: int = Field(default=1, ge=1, le=100)
-    options: Options = []
+    name: Annotated[str, described("The dish", '"Garlic Bread"')] = Field(min_length=1, max_length=200)
+    quantity: Annotated[int, described("How many", "1")] = Field(default=1, ge=1, le=100)
+    options: Annotated[Options, described("Its options", '["large"]')] = []
     seat: SkipJsonSchema[int | None] = None  # its place among all the dishes of the deal, if that is known
 
 
 class Item(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    name: str = Field(min_length=1, max_length=200)
-    quantity: float = Field(default=1, json_schema_extra={"type": "integer"})  # so that 1.5 is told why not
-    options: Options = Field(default=[], description='Like "large", "no onion", "left half ham", "3 x ranch"')
-    parts: list[PartItem] = Field(default=[], max_length=60, description="Only for a set meal: the dishes in one of it")
+    name: Annotated[str, described("The dish", '"Beef Curry"')] = Field(min_length=1, max_length=200)
+    quantity: Annotated[Quantity, described("How many portions", "2")] = 1
+    options: Annotated[Options, described("Only those asked for", '["large", "no onion", "left half ham"]')] = []
+    note: Note = ""
+    parts: Annotated[list[PartItem], _PARTS] = Field(default=[], max_length=60)
     # What the reader knows and a name cannot say: the dishes to ask about, and the place of the question it answers.
     among: SkipJsonSchema[list[str]] = Field(default=[], max_length=50)
     answers: SkipJsonSchema[int | None] = None
+
+    @model_validator(mode="after")
+    def _note_among_options(self) -> Self:
+        """Words that are no option become a note anyway, and a note of "extra cheese" must be charged for."""
+        if self.note:
+            self.options, self.note = [*self.options, self.note], ""
+        return self
 
 
 def words_of(option: str | Pick) -> str:

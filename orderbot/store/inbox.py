@@ -53,6 +53,11 @@ def wanting_help(session: Session) -> Sequence[HelpCall]:
     return [HelpCall(*row) for row in session.exec(ranked)]
 
 
+def reason_for(session: Session, call: HelpCall) -> str:
+    row = session.get(Conversation, call.id)
+    return State.model_validate_json(row.state).help_reason if row else ""
+
+
 def dismiss(session: Session, call: HelpCall) -> None:
     if row := session.get(Conversation, call.id, with_for_update=True):
         if row.help_is_for_allergy and not call.help_is_for_allergy:

@@ -7,5 +7,5 @@ from orderbot.tools.registry import TOOLS
 __all__ = ["TOOLS"]
 
 # Importing a module declares its functions. A model reads them in this order.
-for _module in ("browsing", "advice", "cart", "placed", "checkout", "allergies", "customer", "restaurant"):
+for _module in ("cart", "checkout", "browsing", "advice", "placed", "allergies", "customer", "restaurant"):
     import_module(f"{__name__}.{_module}")

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from itertools import cycle, islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from orderbot.ordering import allergens, money
 from orderbot.ordering.cart import Choice, Line
 from orderbot.ordering.dishes import Dish
+from orderbot.ordering.items import described
 from orderbot.ordering.menu_words import PRAISE
 from orderbot.ordering.outcome import Outcome, Price, Said
 from orderbot.ordering.pricing import quote
@@ -81,9 +82,13 @@ class LeftAside(Outcome):
 
 @tool("anyone", read_only=True)
 def recommend(
-    visit: Visit, wish: Text = "", people: int | None = None, budget: float | None = None, order: Order = "best"
+    visit: Visit,
+    wish: Annotated[Text, described("Words for a kind of dish, a tag or a diet", '"spicy noodles"')] = "",
+    people: Annotated[int | None, described("How many will eat", "4")] = None,
+    budget: Annotated[float | None, described("The most to spend on them all", "60")] = None,
+    order: Annotated[Order, described("Which come first", '"cheapest"')] = "best",
 ) -> Outcomes:
-    """Suggest dishes. A wish is a few words, like "spicy noodles". The budget is for everyone."""
+    """List a few dishes picked by tags, prices and recent sales, without any that hold the customer's allergens."""
     if people and people > visit.rules.max_quantity:
         yield NothingToSuggest("for_so_many")
         return

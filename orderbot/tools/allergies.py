@@ -7,6 +7,7 @@ from pydantic import Field
 
 from orderbot.ordering import allergens
 from orderbot.ordering.allergens import UNNAMED
+from orderbot.ordering.items import described
 from orderbot.ordering.outcome import Outcome, Said
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.status import OPEN, VOID
@@ -17,7 +18,7 @@ from orderbot.tools.signals import SHOW_CART, NeedsStaff
 from orderbot.tools.visit import Visit
 from orderbot.tools.warnings import add_warnings
 
-Allergen = Annotated[str, Field(min_length=1, max_length=80)]
+Allergen = Annotated[str, Field(min_length=1, max_length=80), described("The food, in English", '"peanuts"')]
 MOST_ALLERGIES = 30
 
 
@@ -60,7 +61,7 @@ class WarnedInOrder(Outcome):
 
 @tool()
 def note_allergy(visit: Visit, allergen: Allergen) -> Outcomes:
-    """Record a food that the customer is allergic to."""
+    """Record a food that someone who will eat is allergic to. Not for a dislike."""
     state = visit.state
     yield from get_allergies(visit)
     for name in allergens.named_in(allergen) or [allergen]:

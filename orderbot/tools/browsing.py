@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import product
 from statistics import fmean
-from typing import Literal
+from typing import Annotated, Literal
 
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice, Line
 from orderbot.ordering.dishes import Dish
 from orderbot.ordering.editing.lines import not_on_menu
 from orderbot.ordering.editing.selection import read_wishes
+from orderbot.ordering.items import described
 from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import More, Outcome, Said, Sentences
@@ -78,8 +79,13 @@ class MoreUnder(Outcome):
 
 
 @tool("anyone", read_only=True)
-def get_item_info(visit: Visit, item_name: Text, check_for: Need = "", about: About = "all") -> Outcomes:
-    """Get a dish's price, ingredients, allergens and options."""
+def get_item_info(
+    visit: Visit,
+    item_name: Annotated[Text, described("The dish", '"Beef Curry"')],
+    check_for: Need = "",
+    about: Annotated[About, described("What was asked", '"price"')] = "all",
+) -> Outcomes:
+    """Answer a question about one dish: its price, ingredients, allergens or options. Orders nothing."""
     dishes, options, is_sure = match_dish(visit.menu, item_name)
     if (not dishes or (options and not is_sure)) and (offered := _about_options(visit, item_name)):
         return offered
@@ -87,9 +93,9 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "", about: Ab
         return _not_on_menu(visit, item_name)
     _discuss(visit, dishes)
     visit.state.discussed_options = options
-    described = describe(visit, dishes[0], about, _named(visit.menu, dishes[0], options))
+    description = describe(visit, dishes[0], about, _named(visit.menu, dishes[0], options))
     if not check_for or keys(check_for) == keys(item_name):
-        return _price_list(visit, dishes) if dishes[1:] else described
+        return _price_list(visit, dishes) if dishes[1:] else description
     needs = Needs.of(visit.menu, check_for, visit.state.allergies)  # "safe" is safe from all of them
     verdicts: list[Outcome] = [  # first, for "is the chop suey with cashews safe?"
         UnsafeWith(food, allergy)
@@ -97,12 +103,16 @@ def get_item_info(visit: Visit, item_name: Text, check_for: Need = "", about: Ab
         if allergens.majors(food) & allergens.majors(allergy) and not allergens.is_same(food, allergy)
     ]
     verdicts += [suitability(visit.menu, _as_meant(visit, dish, options), needs) for dish in dishes[:_SHOWN]]
-    return [*verdicts, *described] if needs.others and not dishes[1:] else verdicts
+    return [*verdicts, *description] if needs.others and not dishes[1:] else verdicts
 
 
-@tool("anyone", read_only=True, can_be_step=True)
-def search_menu(visit: Visit, query: Text = "", suitable_for: Need = "") -> Outcomes:
-    """List dishes or options, cheapest first. No query lists the menu's sections."""
+@tool("anyone", read_only=True)
+def search_menu(
+    visit: Visit,
+    query: Annotated[Text, described("A section, a tag or part of a name", '"soup"')] = "",
+    suitable_for: Need = "",
+) -> Outcomes:
+    """List dishes or options with their prices, cheapest first. No query lists the menu's sections."""
     menu = visit.menu
     if not query and not suitable_for:
         return [_overview(menu)]
@@ -171,8 +181,8 @@ def _search(menu: Menu, query: str) -> list[Dish]:
     if section and (section.whole or not names):
         names |= {dish.name for name in menu.category_names.best(section) for dish in menu.categories[name]}
     names |= menu.tagged.get(keys(query), set())
-    if not names and (described := menu.described.spanning(words)):
-        names = {*described.whole, *described.part}
+    if not names and (made_with := menu.described.spanning(words)):
+        names = {*made_with.whole, *made_with.part}
     return menu.in_order(names) or match_dish(menu, query).dishes
 
 

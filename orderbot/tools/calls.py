@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
@@ -16,6 +16,7 @@ from orderbot.tools.visit import Visit
 class Call:
     name: str
     arguments: Any = field(default_factory=dict)  # a dict, unless a model got it wrong
+    by: Literal["model", "code"] = field(default="code", compare=False)
 
 
 @dataclass

@@ -8,6 +8,7 @@ from pydantic import Field
 from orderbot.ordering.addresses import merged
 from orderbot.ordering.editing.restating import set_items
 from orderbot.ordering.fields import Fulfilment
+from orderbot.ordering.items import described
 from orderbot.ordering.outcome import Outcome, Price, Problem
 from orderbot.ordering.phones import is_phone
 from orderbot.ordering.refusal import Conflict
@@ -59,14 +60,15 @@ class NotPlaced(Outcome):
 def place_order(
     visit: Visit,
     items: Items = [],  # noqa: B006  pydantic copies it
-    address: Text = "",
-    fulfilment: Fulfilment | None = None,
-    table: Text = "",
-    name: Text = "",
-    phone: Text = "",
-    note: Text = "",
+    address: Annotated[Text, described("Where to deliver, as they wrote it", '"12 Mill Lane, flat 3"')] = "",
+    fulfilment: Annotated[Fulfilment | None, described("Only if they said", '"pickup"')] = None,
+    table: Annotated[Text, described("For dining in", '"4"')] = "",
+    name: Annotated[Text, described("The customer's name", '"Sam"')] = "",
+    phone: Annotated[Text, described("Their phone number", '"07700 900123"')] = "",
+    note: Annotated[Text, described("For the whole order, in their words", '"ring the bell"')] = "",
 ) -> Outcomes:
-    """Order dishes, with any details that the customer gave. Sets quantities, and reads the order back."""
+    """Take pickup or delivery and other details that the customer gave, and any dishes with them. It only reads the
+    order back. An item replaces all that the cart holds of its dish."""
     editor, details = visit.editor(), visit.state.details
     set_items(editor, items)
     yield from editor.met
@@ -131,7 +133,7 @@ def _why_not_agreed(visit: Visit, agreed: str | None) -> NotPlaced | None:
     if current is None:
         return NotPlaced("incomplete")
     if agreed != current:
-        return NotPlaced("changed" if agreed else "unread")
+        return NotPlaced("changed" if agreed else "unsure" if last and last.id == current else "unread")
     on_screen = visit.consent is not None and visit.consent.on_screen
     is_fresh = last is not None and last.id == agreed and visit.now - last.at <= READ_BACK_LASTS
     return None if on_screen or is_fresh else NotPlaced("stale")

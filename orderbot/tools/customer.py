@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from secrets import token_hex
-from typing import Literal
+from typing import Annotated, Literal
 
 from orderbot.ordering.bill import Bill
+from orderbot.ordering.items import described
 from orderbot.ordering.outcome import Outcome, Sentences
 from orderbot.ordering.refusal import NotFound, Refusal
 from orderbot.ordering.state import Action, Proposal
 from orderbot.ordering.status import VOID
 from orderbot.store import orders
 from orderbot.tools.placed import NamedOrder, named
-from orderbot.tools.registry import Outcomes, tool
+from orderbot.tools.registry import Outcomes, Text, tool
 from orderbot.tools.signals import SHOW_CART, NeedsStaff
 from orderbot.tools.visit import Visit
 
@@ -69,13 +70,18 @@ class ShallICancel(Outcome):
 
 
 @tool()
-def call_staff(visit: Visit) -> Outcomes:
-    """Ask a member of staff to help."""
+def call_staff(
+    visit: Visit, reason: Annotated[Text, described("For the staff, in English", '"Last order was cold"')] = ""
+) -> Outcomes:
+    """Ask a member of staff to help, with a complaint or whatever no other function can do."""
+    visit.state.help_reason = reason
     return NeedsStaff(), StaffAsked(AlsoCall(visit.rules.phone) if visit.rules.phone else None)
 
 
 @tool()
-def repeat_order(visit: Visit, which: Literal["usual", "last"] = "last") -> Outcomes:
+def repeat_order(
+    visit: Visit, which: Annotated[Literal["usual", "last"], described("Which one", '"usual"')] = "last"
+) -> Outcomes:
     """Put the customer's usual or last order in the cart."""
     state, editor = visit.state, visit.editor()
     most = _HISTORY if state.remembered else min(state.visit_orders, _HISTORY)

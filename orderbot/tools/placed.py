@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from orderbot.ordering.items import described
 from orderbot.ordering.outcome import Outcome
 from orderbot.ordering.refusal import Conflict, NotFound
 from orderbot.ordering.rules import Rules
@@ -15,7 +16,7 @@ from orderbot.tools.registry import Outcomes, tool
 from orderbot.tools.signals import Concerns
 from orderbot.tools.visit import Visit
 
-Number = Annotated[int, Field(ge=1, lt=2**31)]
+Number = Annotated[int, Field(ge=1, le=2**31 - 1), described("The order's number", "12")]
 
 
 class Progress(Outcome):

@@ -19,7 +19,7 @@ Outcomes = Iterable[Said]
 Function = TypeVar("Function", bound=Callable[..., Said | Outcomes])
 
 THEN_CONTINUE = "then_continue"
-_LIMITS = ("maxLength", "minLength", "maxItems", "minItems", "maximum", "minimum", "additionalProperties", "default")
+_SHOWN_TO_MODELS = {"type", "description", "enum", "items", "properties", "required"}  # all that every provider takes
 
 
 class Arguments(BaseModel):
@@ -45,7 +45,6 @@ class Tool:
     function: Callable[..., Said | Outcomes]
     audience: Audience
     read_only: bool
-    can_be_step: bool  # a model may ask to see the result and go on
 
     @property
     def name(self) -> str:
@@ -67,8 +66,8 @@ class Tool:
     def model_schema(self) -> dict[str, Any]:
         """For Chat Completions."""
         parameters = flat_schema(self.arguments, for_model=True)
-        if self.can_be_step:
-            why = "true if you need the result for another call"
+        if self.read_only:
+            why = "To read the result yourself before you answer, like true"
             parameters["properties"][THEN_CONTINUE] = {"type": "boolean", "description": why}
         function = {"name": self.name, "description": self.description, "parameters": parameters}
         return {"type": "function", "function": function}
@@ -77,11 +76,9 @@ class Tool:
 TOOLS: dict[str, Tool] = {}
 
 
-def tool(
-    audience: Audience = "customer", *, read_only: bool = False, can_be_step: bool = False
-) -> Callable[[Function], Function]:
+def tool(audience: Audience = "customer", *, read_only: bool = False) -> Callable[[Function], Function]:
     def declare(function: Function) -> Function:
-        TOOLS[function.__name__] = Tool(function, audience, read_only, can_be_step)
+        TOOLS[function.__name__] = Tool(function, audience, read_only)
         return function
 
     return declare
@@ -97,13 +94,16 @@ def flat_schema(model: type[BaseModel], *, for_model: bool = False) -> dict[str,
     A model is shown only the first of a value's forms, and no limits: code checks those, and they lengthen the prompt.
     """
     schema = model.model_json_schema()
-    definitions, leave_out = schema.pop("$defs", {}), ("title", "$ref", "anyOf", *(_LIMITS if for_model else ()))
+    definitions = schema.pop("$defs", {})
+
+    def is_kept(key: str) -> bool:
+        return key in _SHOWN_TO_MODELS if for_model else key not in ("title", "$ref", "anyOf")
 
     def flatten(node: dict[str, Any]) -> dict[str, Any]:
         forms = [flatten(form) for form in node.get("anyOf", ()) if form.get("type") != "null"]
         inner = {"anyOf": forms} if forms[1:] and not for_model else next(iter(forms), {})
         own = definitions.get(node.get("$ref", "").rpartition("/")[2], {}) | node
-        flat = {key: part for key, part in own.items() if key not in leave_out and part is not None}
+        flat = {key: part for key, part in own.items() if is_kept(key) and part is not None}
         if "items" in flat:
             flat["items"] = flatten(flat["items"])
         if "properties" in flat:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Literal
+from typing import Annotated, Literal
 
 from orderbot.ordering.hours import DAYS, WHOLE_DAY, minutes_of
+from orderbot.ordering.items import described
 from orderbot.ordering.outcome import Outcome, Price, Said, Sentences
 from orderbot.ordering.rules import Rules, Way
 from orderbot.ordering.schedule import date_ranges
@@ -70,7 +71,9 @@ class Area(Outcome):
 
 
 @tool("anyone", read_only=True)
-def get_restaurant_info(visit: Visit, topic: Topic) -> Outcome | Outcomes:
+def get_restaurant_info(
+    visit: Visit, topic: Annotated[Topic, described("What was asked", '"hours"')]
+) -> Outcome | Outcomes:
     """Get opening hours, delivery terms, phone and address, payment and tax, or the wait."""
     rules = visit.rules
     match topic:

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from orderbot.ordering import allergens
 from orderbot.ordering.cart import Choice, Line
 from orderbot.ordering.dishes import Dish, is_size
+from orderbot.ordering.items import described
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Outcome, Said, Sentences
 from orderbot.ordering.words import keys
 from orderbot.tools.records import AskStaffAbout, recorded_allergens
+from orderbot.tools.registry import Text
 
-Need = Annotated[str, Field(max_length=200, description="An allergen, ingredient or diet")]
+Need = Annotated[Text, described("Allergens, ingredients or diets, in English", '"peanuts, vegan"')]
 _DIETS = {"vegan": (), "vegetarian": ("vegan",), "pescatarian": ("vegetarian", "vegan"), "halal": (), "kosher": ()}
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from orderbot.ordering.rules import Rules
 from orderbot.ordering.status import OPEN, Status
 from orderbot.owner import editing
-from orderbot.store import conversations, orders
+from orderbot.store import conversations, inbox, orders
 from orderbot.store.backlog import Backlog, OpenOrder
 from orderbot.store.changes import Change
 from orderbot.store.inbox import HelpCall
@@ -94,6 +94,7 @@ def _calls(waiting: Backlog, rules: Rules) -> None:
 def _call(waiting: Backlog, call: HelpCall, rules: Rules) -> None:
     with staff_reading() as session:
         turns = conversations.turns(session, call.id, 6)
+        reason = inbox.reason_for(session, call)
     numbers = [f"order {order.number}" for order in waiting.of_conversation(call.id).orders[-3:]]
     since = f"A customer needs a person, since {call.help_asked_at.astimezone(rules.zone):%H:%M}"
     st.html(
@@ -101,6 +102,7 @@ def _call(waiting: Backlog, call: HelpCall, rules: Rules) -> None:
             "",
             div("alert", "ALLERGY" if call.help_is_for_allergy else ""),
             div("name", " · ".join([since, *numbers])),
+            div("", reason and f"The assistant's note: {reason}"),
             div("called", transcript((turn.message, turn.reply) for turn in turns)),
         )
     )

@@ -34,12 +34,12 @@ def _fingerprint(state: State, items: Sequence[Item]) -> str:
 
 
 def _distinct(items: Sequence[Item]) -> list[Item]:
-    """A cola and a cola are two. Two colas, said twice, are still two."""
+    """A cola and two colas are three."""
     alike: dict[Hashable, list[Item]] = {}
     for item in items:
         alike.setdefault((_meaning(item), tuple((_meaning(p), p.quantity) for p in item.parts)), []).append(item)
     return [
-        same[0].model_copy(update={"quantity": len(same)}) if same[1:] and same[-1].quantity == 1 else same[-1]
+        same[0].model_copy(update={"quantity": sum(item.quantity for item in same)}) if same[1:] else same[0]
         for same in alike.values()
     ]
 
