@@ -7,6 +7,7 @@ from orderbot.dispatcher.offers import offers_for
 from orderbot.engines.engine import Plan, Trouble
 from orderbot.engines.trace import CallRecord, Trace
 from orderbot.ordering.outcome import Problem, Said
+from orderbot.ordering.state import State
 from orderbot.tools import TOOLS
 from orderbot.tools.allergies import WhichAllergy, known_allergies
 from orderbot.tools.calls import Result, run_calls
@@ -34,10 +35,27 @@ def reply_to(visit: Visit, plan: Plan) -> Answer:
     state.offers = offers_for(state, plan, answer.outcomes, ending)
     remarks = [] if plan.offers else plan.remarks  # a question stands last, in the ending
     rows = [*map(say, (*visit.news, *allergies, *remarks)), *(call.result for call in plan.trace.calls)]
-    answer.gist = "\n".join(dict.fromkeys(filter(None, [*rows, *map(say, ending)]))) or say(Trouble("off_topic"))
-    answer.reply = f"{say(summary)}\n{answer.gist}".strip()
+    before, after = _talk_around(state, plan, answer)
+    facts = list(dict.fromkeys(filter(None, [*rows, *map(say, ending)])))
+    answer.gist = "\n".join(filter(None, [before, *facts, after])) or say(Trouble("off_topic"))
+    answer.reply = "\n".join(filter(None, [before, say(summary), *facts, after])) or answer.gist
     answer.read_back = state.read_back.id if state.read_back else None
     return answer
+
+
+def _talk_around(state: State, plan: Plan, answer: Answer) -> tuple[str, str]:
+    """A model's words stand first, unless their question is the reply's. Beside what is final, code alone speaks."""
+    trace = plan.trace
+    if state.proposal or any(call.name == "confirm_order" for call in plan.calls):
+        trace.talk = ""
+    is_last = _model_asks(state, plan) and not state.asking
+    state.model_asked = bool(trace.talk) and (plan.model_asks or not answer.has(Ending))
+    return ("", trace.talk) if is_last else (trace.talk, "")
+
+
+def _model_asks(state: State, plan: Plan) -> bool:
+    """In the place of code's next question, though not of one about a dish, which has buttons."""
+    return plan.model_asks and not state.questions and all(call.name != "confirm_order" for call in plan.calls)
 
 
 def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | None, list[Said]]:
@@ -46,10 +64,10 @@ def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | 
         return None, []
     endings = [outcome.with_cart for outcome in outcomes if isinstance(outcome, Ending)]
     with_cart = endings[-1] if endings else bool(visit.news)
-    if plan.offers:
+    if plan.offers or (_model_asks(visit.state, plan) and visit.state.asking != "allergy"):
         visit.state.asking = "allergy" if visit.state.asking == "allergy" else None  # that one waits its turn
         summary, warnings = show_only(visit) if with_cart else (None, [])
-        return summary, [*warnings, *plan.remarks]
+        return summary, [*warnings, *(plan.remarks if plan.offers else ())]
     if visit.state.asking == "allergy":
         return None, [WhichAllergy()]
     if with_cart:

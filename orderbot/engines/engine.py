@@ -24,6 +24,7 @@ class Plan:
     only_asks: bool = False  # the message was a question, which leaves a read-back standing
     is_sure: bool = True  # every word is accounted for
     consent: Consent | None = None  # never set by an engine
+    model_asks: bool = False  # the talk in its trace holds a question
     offers: list[Offer] = field(default_factory=list)  # the answers to a question that ends the remarks
 
 

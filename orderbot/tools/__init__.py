@@ -7,5 +7,6 @@ from orderbot.tools.registry import TOOLS
 __all__ = ["TOOLS"]
 
 # Importing a module declares its functions. A model reads them in this order.
-for _module in ("cart", "checkout", "browsing", "advice", "placed", "allergies", "customer", "restaurant"):
+_MODULES = ("cart", "checkout", "browsing", "advice", "placed", "allergies", "customer", "restaurant", "pointing_out")
+for _module in _MODULES:
     import_module(f"{__name__}.{_module}")

@@ -1,0 +1,43 @@
+"""Make a plan of a model's calls and checked words, with code's own words where those gave way."""
+
+from collections.abc import Sequence
+
+from orderbot.engines.engine import Plan, Request, Trouble
+from orderbot.engines.trace import Trace
+from orderbot.engines.waiter.grounding import with_what_code_read
+from orderbot.engines.waiter.mentions import dishes_named
+from orderbot.engines.waiter.talk import Talk, is_a_question
+from orderbot.ordering.outcome import Said
+from orderbot.tools.calls import Call
+from orderbot.tools.checkout import NotCaught
+
+
+def plan_of(request: Request, trace: Trace, calls: Sequence[Call], talk: Talk, doubts: Sequence[NotCaught]) -> Plan:
+    remarks: list[Said] = []
+    if talk.faults and not calls:
+        records = records_for(request, talk)
+        calls = records or _state_for(request, talk)
+        talk = talk if records and talk.asks else Talk()
+        remarks += [] if records else [Trouble("no_answer")]
+    if named := dishes_named(request.visit.menu, talk.text):
+        calls = [*calls, Call("point_out", {"dishes": named})]
+    calls = with_what_code_read(calls, request.fallback)
+    saved = {name for call in calls if call.name == "place_order" for name in call.arguments}
+    remarks += [each for each in doubts if each.variant not in saved]
+    trace.talk = talk.text
+    only_asks = request.fallback.only_asks or is_a_question(request.message)
+    return Plan(trace, calls, remarks, only_asks=only_asks, model_asks=talk.asks)
+
+
+def records_for(request: Request, talk: Talk) -> list[Call]:
+    """The prices and allergens of the dishes that it was speaking of."""
+    visit = request.visit
+    dishes = talk.dishes or dishes_named(visit.menu, request.message) or visit.state.discussed
+    is_about_them = dishes and set(talk.faults) <= {"allergens", "price"}
+    return [Call("point_out", {"dishes": dishes, "with_records": True})] if is_about_them else []
+
+
+def _state_for(request: Request, talk: Talk) -> list[Call]:
+    state = request.visit.state
+    has_state = "state" in talk.faults and (state.cart.lines or state.visit_orders)
+    return [Call("get_cart" if state.cart.lines else "get_order")] if has_state else []

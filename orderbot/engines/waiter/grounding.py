@@ -1,0 +1,124 @@
+"""Hold a model's calls to what the customer said: one that fills in a name or an address has made it up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from rapidfuzz.distance import OSA, LCSseq
+from text_to_num import alpha2digit
+
+from orderbot.engines.engine import Plan, Request
+from orderbot.ordering.words import Word, bare
+from orderbot.tools import TOOLS
+from orderbot.tools.calls import Call
+from orderbot.tools.checkout import NotCaught
+
+_CHINESE_DIGITS = str.maketrans("零一二三四五六七八九", "0123456789")
+_TRANSLATION = re.compile(r"\s*[(（].*")
+_LONGEST_NOTE = 200
+_LONGEST_NUMBER = 15  # words in which one is said
+
+
+class Heard:
+    """All that the customer has said in this visit, and the details that they typed into a form."""
+
+    def __init__(self, request: Request) -> None:
+        state = request.visit.state
+        text = " . ".join(
+            [*(said for said, _ in request.history), request.message, *filter(None, dict(state.details).values())]
+        )
+        text = re.sub(r"\boh\b", "zero", text, flags=re.IGNORECASE)
+        in_digits = text.translate(_CHINESE_DIGITS) if state.language == "zh" else alpha2digit(text, state.language, 0)
+        self._message, self._language = request.message, state.language
+        self._words = {word.text for word in bare(text)} | {"oh"}
+        self._numbers = {number for each in (text, in_digits) for run in _number_runs(each) for number in _joins(run)}
+        self.not_caught: list[NotCaught] = []
+
+    def grounded(self, call: Call) -> Call:
+        arguments = self._with_own_notes(call.arguments)
+        if call.name == "place_order":
+            for detail in ("address", "table", "name", "phone"):
+                arguments[detail] = self._as_heard(detail, arguments.get(detail) or "")
+            arguments = {name: value for name, value in arguments.items() if value}
+        return replace(call, arguments=arguments)
+
+    def _as_heard(self, detail: Any, text: str) -> str:
+        """Without the "Doe" that was added to "John". A wrong number spoils it all, and the customer is told."""
+        words = [word for word in bare(text) if not word.text[-1].isdigit()]
+        strange = [word for word in words if not self._has(word)]
+        runs = list(_number_runs(text))
+        if detail == "phone":
+            is_right = "".join(number for run in runs for number in run)[-7:] in self._endings
+            is_near = any(len(number) > 6 for number in self._numbers)
+        else:
+            is_right = all("".join(run) in self._numbers or self._numbers.issuperset(run) for run in runs)
+            is_right &= len(strange) * 2 <= len(words) + len(runs)
+            is_near = len(strange) * 2 < len(words)
+        if text and is_near and not is_right:
+            self.not_caught.append(NotCaught(detail))
+        for word in reversed(strange):
+            text = text[: word.start] + text[word.end :]
+        return " ".join(text.split()).strip(" ,") if is_right else ""
+
+    @property
+    def _endings(self) -> set[str]:
+        return {number[-7:] for number in self._numbers}
+
+    def _has(self, word: Word) -> bool:
+        """As it is, spelt better, or with "rd" or "apt" written out."""
+        return word.text in self._words or any(
+            said[0] == word.text[0]
+            and len(said) > 1
+            and (LCSseq.similarity(said, word.text) == len(said) or OSA.distance(said, word.text) <= len(said) // 5)
+            for said in self._words
+        )
+
+    def _with_own_notes(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self._with_own_notes(each) for each in value]
+        if not isinstance(value, dict):
+            return value
+        return {
+            name: self._own_note(each) if name == "note" and each else self._with_own_notes(each)
+            for name, each in value.items()
+        }
+
+    def _own_note(self, note: str) -> str:
+        """The kitchen must have what the customer wrote, and not only what a model made of it."""
+        words = bare(_TRANSLATION.sub("", note))
+        heard = sum(word.text in self._words for word in words)
+        if heard * 2 > len(words) or (heard and self._language == "en"):
+            return note
+        room = max(_LONGEST_NOTE - len(note) - 5, 0)
+        return f'"{self._message[:room]}" ({note})'[:_LONGEST_NOTE]
+
+
+def _number_runs(text: str) -> Iterator[list[str]]:
+    """Numbers with no word between them."""
+    for is_number, run in groupby(re.findall(r"\d+|[^\W\d]+| \. ", text), str.isdecimal):
+        yield from [list(run)] if is_number else ()
+
+
+def _joins(run: Sequence[str]) -> set[str]:
+    """ "Three twenty-one" may be 321."""
+    starts = range(len(run))
+    return {"".join(run[start : start + length + 1]) for start in starts for length in range(_LONGEST_NUMBER)}
+
+
+def with_what_code_read(proposed: Sequence[Call], reading: Plan) -> list[Call]:
+    """What only the customer's own words may ask for, and a clearly given detail that the model missed or mistook."""
+    own = [call for call in reading.calls if TOOLS[call.name].audience == "in_person"]
+    details = [call for call in reading.calls if reading.is_sure and call.name == "place_order"]
+    given = {key for call in proposed if call.name == "place_order" for key in call.arguments}
+    stated = any("fulfilment" in call.arguments for call in reading.calls)
+    calls = [call if stated else _delivering(call) for call in proposed]
+    missed = [call for call in details if not call.arguments.keys() <= given]
+    return sorted([*own, *calls, *missed], key=lambda call: call.name == "confirm_order")  # last, to meet every change
+
+
+def _delivering(call: Call) -> Call:
+    """Who gives an address wants delivery."""
+    has_address = call.name == "place_order" and "address" in call.arguments
+    return replace(call, arguments=call.arguments | {"fulfilment": "delivery"}) if has_address else call
