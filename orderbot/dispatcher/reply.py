@@ -72,7 +72,7 @@ def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | 
         return None, [WhichAllergy()]
     if with_cart:
         return conclude(visit, outcomes, in_doubt=bool(plan.not_understood))
-    is_a_question = plan.only_asks or (plan.calls and not plan.not_understood)
+    is_a_question = plan.only_asks or (plan.calls and not (plan.not_understood or plan.trace.talk))
     return None, ask_again(visit) if is_a_question and all(TOOLS[call.name].read_only for call in plan.calls) else []
 
 

@@ -53,14 +53,14 @@ class NothingNew(Outcome):
 
 
 class NotPlaced(Outcome):
-    variant: Literal["empty", "incomplete", "unread", "unsure", "changed", "stale", "too_many"]
+    variant: Literal["empty", "incomplete", "unread", "unsure", "not_yet", "changed", "stale", "too_many"]
 
 
 @tool()
 def place_order(
     visit: Visit,
     items: Items = [],  # noqa: B006  pydantic copies it
-    address: Annotated[Text, described("Where to deliver, as they wrote it", '"12 Mill Lane, flat 3"')] = "",
+    address: Annotated[Text, described("Where to deliver, with numbers in digits", '"12 Mill Lane, flat 3"')] = "",
     fulfilment: Annotated[Fulfilment | None, described("Only if they said", '"pickup"')] = None,
     table: Annotated[Text, described("For dining in", '"4"')] = "",
     name: Annotated[Text, described("The customer's name", '"Sam"')] = "",

@@ -11,11 +11,9 @@ from orderbot.engines.model_client import ModelFailure, Prompt, Proposal, Round
 from orderbot.engines.trace import CallRecord, Step, Trace
 from orderbot.engines.waiter.ending import plan_of, records_for
 from orderbot.engines.waiter.grounding import Heard, with_what_code_read
-from orderbot.engines.waiter.mentions import mentions
 from orderbot.engines.waiter.prompt import prompt_for, shortened
 from orderbot.engines.waiter.talk import ADVICE, Talk, checked
 from orderbot.ordering.bill import Bill
-from orderbot.ordering.outcome import Said
 from orderbot.ordering.words import storable
 from orderbot.store.database import Database
 from orderbot.tools import TOOLS
@@ -141,7 +139,7 @@ class _Turn:
             return [CallRecord.of(result) for result in results]
 
     def _checked(self, text: str, *, beside_calls: bool) -> Talk:
-        talk = checked(self._request.visit, self._request.message, text, self._quoted, beside_calls=beside_calls)
+        talk = checked(self._request, text, self._quoted, beside_calls=beside_calls)
         for fault in talk.faults:
             self._report(f"its words gave way: {fault}")
         return talk

@@ -53,7 +53,7 @@ class MenuWriter(NamedTuple):
             "serves": dish.serves,
             "tags": dish.tags,
             "made with": dish.ingredients,
-            "allergens": ("none",) if dish.allergens == () else dish.allergens,
+            "allergens": ("none",) if dish.allergens == () and not dish.parts else dish.allergens,
             "diets": dish.diets,
             "only for": dish.fulfilment,
             "only on": _hours(dish.hours),

@@ -1,5 +1,6 @@
 """Find the dishes that a text names."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -67,8 +68,9 @@ def number_in(word: Word) -> int | None:
 
 def _count_ending(text: str) -> int:
     """The two of "two large", but not the four of "for four, the"."""
+    text = re.split(r"[:：(]", text)[-1]
     for word in reversed(split(text)[-_COUNT_REACH:]):
-        if not word.text.isalnum():
+        if not word.text.isalnum() or claims.has("cost", word.text):
             break
         if count := number_in(word):
             return 1 if claims.ends_with("before_count", text[: word.start]) else count

@@ -4,23 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from orderbot.engines.engine import Request
 from orderbot.engines.waiter import claims
-from orderbot.engines.waiter.amounts import Prices
 from orderbot.engines.waiter.mentions import dishes_named, mentions, without_names
+from orderbot.engines.waiter.prices import Prices
 from orderbot.ordering.bill import Bill
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.words import bare, storable
-from orderbot.tools.visit import Visit
+from orderbot.ordering.words import bare, fold, storable
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|(?<=\d)\.(?=\d)|(?<=\b[Nn][or])\.(?= ?\d))+[.!?。！？]*[\"”»)]*\s*")
 _DECORATION = re.compile(r"[*`]|^ *#+ |(?<!\w)_|_(?!\w)", re.MULTILINE)
 _MARKUP = re.compile(r"[{}<>\[\]%]")
+_ON_THE_ORDER = ("add_items", "change_item", "remove_item", "cancel_order", "get_order")
 _LONGEST = 900
 _SHORT = 3  # words, as in "Great choice!"
 
 ADVICE = {
     "allergens": "spoke of allergens, diets or safety. Call get_item_info with check_for, or search_menu, instead",
-    "state": "spoke of what was done with the cart or an order. Only a call does that, or tells of it",
+    "state": "seemed to tell of the cart or an order, or said yes to something unchecked. Use a call, or name the dish",
     "price": "gave an amount that is not the menu's price of the dish before it. Leave it out, or call get_quote",
     "promise": "promised a time or money off, or held a link or markup",
     "form": "were too long, or not in English, Spanish, French, German or Chinese",
@@ -32,33 +33,40 @@ class Talk:
     text: str = ""  # what may be shown
     faults: list[str] = field(default_factory=list)  # keys of ADVICE
     dishes: list[str] = field(default_factory=list)  # that it names, in the sentences that gave way too
+    moves_on: bool = False  # it asked what code asks next
 
     @property
     def asks(self) -> bool:
         return bool(re.search("[?？]", self.text))
 
 
-def checked(visit: Visit, message: str, text: str, quoted: Sequence[Bill] = (), *, beside_calls: bool) -> Talk:
-    menu, text = visit.menu, _DECORATION.sub("", storable(text)).strip()
+def checked(request: Request, text: str, quoted: Sequence[Bill] = (), *, beside_calls: bool) -> Talk:
+    menu, text = request.visit.menu, _DECORATION.sub("", storable(text)).strip()
     if len(text) > _LONGEST:
         return Talk(faults=["form"])
-    prices = Prices(menu, visit.rules, message, quoted)
-    supposed = _supposed(menu, message, prices)
-    sentences = _SENTENCE.findall(text)
-    faults = [_fault(menu, each, prices) or _bears_out(each, supposed) for each in sentences]
+    prices, sentences = Prices(menu, request.visit.rules, request.message, quoted), _SENTENCE.findall(text)
+    routine = [each for each in sentences if _is_routine(each, beside_calls=beside_calls)]
+    sentences = [each for each in sentences if each not in routine]
+    supposed = _supposed(request, prices, beside_calls=beside_calls)
+    faults = [_fault(menu, each, prices) or _bears_out(menu, each, supposed) for each in sentences]
     kept = [each for each, fault in zip(sentences, faults, strict=True) if not fault]
     if "allergens" in faults:  # what is left could be the "Yes!" before "It has no nuts"
         kept = [each for each in kept if is_a_question(each)]
     elif any(faults):
         kept = [each for each in kept if len(bare(each)) > _SHORT or is_a_question(each)]
-    if beside_calls:
-        kept = [each for each in kept if not (is_a_question(each) and claims.has("routine", each))]
-    return Talk("".join(kept).strip(), list(dict.fromkeys(filter(None, faults))), dishes_named(menu, text))
+    found = list(dict.fromkeys(filter(None, faults)))
+    return Talk("".join(kept).strip(), found, dishes_named(menu, text), moves_on=bool(routine))
+
+
+def _is_routine(sentence: str, *, beside_calls: bool) -> bool:
+    """Code asks these itself, and a yes must be to code's own "Shall I place it?"."""
+    kinds = ("routine", "anything_else") if beside_calls else ("routine",)
+    return is_a_question(sentence) and any(claims.pattern(kind).search(fold(sentence)) for kind in kinds)
 
 
 def _fault(menu: Menu, sentence: str, prices: Prices) -> str | None:
     words, prices_are_true = _own_words(menu, sentence), prices.are_true(sentence)
-    if claims.has("allergens", words) or (claims.has("foods", words) and claims.has("denial", words)):
+    if _is_of_allergens(words):
         return "allergens"
     if claims.has("state", words):
         return "state"
@@ -67,19 +75,31 @@ def _fault(menu: Menu, sentence: str, prices: Prices) -> str | None:
     return None if prices_are_true else "price"
 
 
-def _supposed(menu: Menu, message: str, prices: Prices) -> str | None:
-    """What the customer's message is about, if a mere "it is" would then state a fact."""
-    words = _own_words(menu, message)
-    if claims.has("allergens", words) or (claims.has("foods", words) and _may_ask(message)):
+def _is_of_allergens(words: str) -> bool:
+    return claims.has("allergens", words) or (claims.has("foods", words) and claims.has("denial", words))
+
+
+def _supposed(request: Request, prices: Prices, *, beside_calls: bool) -> str | None:
+    """What a mere "it is" would state, given the customer's message."""
+    message, reading = request.message, request.fallback
+    words = _own_words(request.visit.menu, message)
+    if _is_of_allergens(words) or (claims.has("foods", words) and _may_ask(message)):
         return "allergens"
-    return "state" if claims.has("state", words) else "price" if prices.were_supposed else None
+    if not beside_calls and reading.is_sure and any(call.name in _ON_THE_ORDER for call in reading.calls):
+        return "undone"
+    if prices.were_supposed or (not beside_calls and re.search(r"\b\d{1,2}\b", words)):
+        return "price"
+    return "state" if claims.has("state", words) or (_may_ask(message) and words == message) else None
 
 
-def _bears_out(sentence: str, supposed: str | None) -> str | None:
-    """There are too many ways to call a dish safe to list them, so no statement passes where that is the subject."""
+def _bears_out(menu: Menu, sentence: str, supposed: str | None) -> str | None:
+    """There are too many ways to say "it's safe" or "done" to list, so no statement passes where that is the point."""
+    is_a_verdict = claims.starts_with("verdict", sentence.lstrip("¡"))
     if supposed == "allergens":
-        return None if is_a_question(sentence) and not claims.has("verdict", sentence) else supposed
-    return supposed if claims.starts_with("verdict", sentence.lstrip("¡")) else None
+        return supposed if is_a_verdict or not is_a_question(sentence) else None
+    if is_a_question(sentence) or (supposed != "price" and mentions(menu, sentence)):
+        return None
+    return "state" if supposed == "undone" else supposed if is_a_verdict else None
 
 
 def _own_words(menu: Menu, text: str) -> str:
