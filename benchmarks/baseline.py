@@ -3,7 +3,7 @@
 from langchain.agents import create_agent
 from langchain_core.tools import StructuredTool
 
-from orderbot.engines.langchain import LangChain
+from orderbot.engines.paths.langchain import LangChain
 from orderbot.tools.calls import Call
 from orderbot.tools.registry import THEN_CONTINUE, for_models
 from orderbot.tools.visit import Consent

@@ -1,19 +1,49 @@
 """What the operator sets, in the environment or in `.env`."""
 
+import os
+import re
 from typing import Any, Literal, get_args
+from urllib.parse import SplitResult, urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, model_validator
+from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Mode = Literal["auto", "direct", "langchain", "offline"]
+Path = Literal["direct", "langchain"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 DEFAULT_MODEL = "gpt-6-luna"
 MODEL_HELP = (
     "No model is set up, so the built-in reader answers. To use one, set OPENAI_API_KEY, "
     "or OPENAI_BASE_URL and ORDERBOT_MODEL for a local server, in the environment or in .env, and restart."
 )
+# LangChain's, which takes seconds to import. Any other word before a colon is part of a name, as in llama3.2:3b.
+PROVIDERS = (
+    *("anthropic", "anthropic_bedrock", "azure_ai", "azure_openai", "baseten", "bedrock", "bedrock_converse"),
+    *(
+        "bedrock_mantle_anthropic",
+        "bedrock_mantle_openai",
+        "cohere",
+        "deepseek",
+        "fireworks",
+        "google_anthropic_vertex",
+    ),
+    *("google_genai", "google_vertexai", "groq", "huggingface", "ibm", "langsmith", "litellm", "meta", "mistralai"),
+    *("nvidia", "ollama", "openai", "openrouter", "perplexity", "together", "upstage", "xai"),
+)
+_KEY_NAMES = {"google_genai": ["GOOGLE_API_KEY", "GEMINI_API_KEY"], "mistralai": ["MISTRAL_API_KEY"]}
+_OLLAMA_PORT = 11434
 _NOT_UTF_8 = ".env is not UTF-8 text. Open it in an editor such as Notepad, and save it with that encoding."
+
+
+def key_names(provider: str) -> list[str]:
+    return _KEY_NAMES.get(provider, [f"{provider.upper()}_API_KEY"])
+
+
+def _split(model: str) -> tuple[str, str]:
+    prefix, _, name = model.partition(":")
+    provider = "google_genai" if prefix == "google" else prefix
+    return (provider, name) if provider in PROVIDERS and name else ("openai", model)
 
 
 class Settings(BaseSettings):
@@ -23,7 +53,11 @@ class Settings(BaseSettings):
 
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    openai_api: Literal["chat", "responses"] | None = None
     model: str = DEFAULT_MODEL
+    provider_key: SecretStr | None = None  # these two are read from the provider's own variables
+    provider_url: str | None = None
+    allow_langsmith: bool = False
     mode: Mode = "auto"
     reasoning_effort: str | None = None
     deadline: float = Field(default=20, gt=0)
@@ -51,16 +85,64 @@ class Settings(BaseSettings):
             raise OSError(".env has lines in UTF-16, as PowerShell's >> writes them. Type them again in an editor.")
         return values
 
+    @model_validator(mode="before")
+    @classmethod
+    def _read_the_providers_variables(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """LangChain would look only in the environment. `values` also has every line of `.env`, in lower case."""
+        provider, _ = _split(str(values.get("model", "")))
+        keys = key_names(provider)
+        urls = ["OLLAMA_HOST" if provider == "ollama" else keys[0].replace("API_KEY", "BASE_URL")]
+
+        def first(names: list[str]) -> str | None:
+            return next(filter(None, [*map(os.environ.get, names), *(values.get(n.lower()) for n in names)]), None)
+
+        return values if provider == "openai" else {"provider_key": first(keys), "provider_url": first(urls), **values}
+
+    @field_validator("openai_base_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str | None) -> str | None:
+        if url and not re.match(r"https?://([^/]*@)?([^/:]+|\[.+\])(:\d{1,5})?(/|$)", url):
+            raise ValueError("it must be a web address, such as http://127.0.0.1:11434/v1")
+        return url
+
+    @property
+    def provider(self) -> str:
+        """As LangChain names it. Every server that speaks OpenAI's APIs is "openai"."""
+        return _split(self.model)[0]
+
+    @property
+    def model_name(self) -> str:
+        return _split(self.model)[1]
+
+    @property
+    def speaks_openai(self) -> bool:
+        return self.provider == "openai"
+
+    @property
+    def openai_address(self) -> SplitResult:
+        return urlsplit(self.openai_base_url or "https://api.openai.com/v1")
+
+    @property
+    def openai_key(self) -> str:
+        """The SDK wants one even where the server does not."""
+        return self.openai_api_key.get_secret_value() if self.openai_api_key else "none"
+
     @property
     def has_model(self) -> bool:
-        return bool(self.openai_api_key or self.openai_base_url)
+        return bool(self.openai_api_key or self.openai_base_url) or not self.speaks_openai
+
+    @property
+    def auto_path(self) -> Path:
+        return "direct" if self.speaks_openai else "langchain"
+
+    @property
+    def is_local(self) -> bool:
+        """A server that needs no key is taken to be local. Ollama's guide has people make up a key."""
+        if not self.speaks_openai:
+            return self.provider in ("ollama", "huggingface")
+        return not self.openai_api_key or self.openai_key == "ollama" or self.openai_address.port == _OLLAMA_PORT
 
     @property
     def budget(self) -> int:
-        """A server that needs no key is taken to be a local one, whose context is small."""
-        return self.prompt_budget or (240_000 if self.openai_api_key else 12_000)
-
-    @property
-    def effort(self) -> str | None:
-        """The default model takes tools only with reasoning off. Other servers may not know the parameter."""
-        return self.reasoning_effort or ("none" if self.model == DEFAULT_MODEL else None)
+        """A local server's context is small."""
+        return self.prompt_budget or (12_000 if self.is_local else 240_000)

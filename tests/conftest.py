@@ -15,6 +15,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_SETTINGS = ("OPENAI_", "ORDERBOT_", "ANTHROPIC_", "OLLAMA_", "GOOGLE_", "GEMINI_", "LANGSMITH_", "LANGCHAIN_")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--live", action="store_true", help="Run the tests that call the model that the settings name.")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("live") and not item.config.getoption("--live"):
+        pytest.skip("calls a real model, so it needs --live")
+
 
 def needs(thing, reason):
     """CI has everything, so there a missing tool is a failure."""
@@ -25,8 +36,8 @@ def needs(thing, reason):
 
 @pytest.fixture(autouse=True)
 def no_outside_settings(monkeypatch, request):
-    if not request.node.get_closest_marker("vcr"):
-        for name in [name for name in os.environ if name.startswith(("OPENAI_", "ORDERBOT_"))]:
+    if not any(map(request.node.get_closest_marker, ("vcr", "live"))):
+        for name in [name for name in os.environ if name.startswith(_SETTINGS)]:
             monkeypatch.delenv(name)
 
 

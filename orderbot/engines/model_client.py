@@ -1,66 +1,18 @@
-"""What the two model paths share: the request, the shape of a reply, the deadline and the failures."""
+"""Ask a model on either path, within a deadline."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from contextlib import suppress
 from threading import Lock, Thread
-from typing import Any, Literal, Protocol
+from time import monotonic, sleep
 
-from pydantic_core import from_json
+from orderbot.engines.paths.exchange import MOST_OUTPUT_TOKENS, ModelPath, Prompt, Proposal, Round
+from orderbot.engines.paths.failures import ModelFailure, failure_of, may_pass
+from orderbot.settings import Path, Settings
 
-from orderbot.ordering.words import storable
-from orderbot.settings import Settings
-from orderbot.tools.calls import Call
+__all__ = ["MOST_OUTPUT_TOKENS", "ModelClient", "ModelFailure", "Path", "Prompt", "Proposal", "Round"]
 
-Path = Literal["direct", "langchain"]
-MOST_OUTPUT_TOKENS = 1500
-
-
-@dataclass(frozen=True)
-class Proposal:
-    calls: list[Call]
-    text: str
-    input_tokens: int = 0
-    output_tokens: int = 0
-    cached_tokens: int = 0  # of the input
-    is_cut_off: bool = False  # so calls or words may be missing
-    original: Any = None  # as the server sent it, for the same path to send back
-
-
-@dataclass(frozen=True)
-class Round:
-    """A reply of this turn, and our answer to it."""
-
-    proposal: Proposal
-    results: Sequence[str]  # one for each call
-    remark: str = ""  # what was wrong with a reply that had no call
-
-
-@dataclass(frozen=True)
-class Prompt:
-    instructions: str
-    message: str
-    history: Sequence[tuple[str, str]] = ()  # as plain text, so that trimming never parts a call from its result
-    tools: Sequence[dict[str, Any]] = ()  # in the form of Chat Completions
-    rounds: Sequence[Round] = ()
-    most_tokens: int = MOST_OUTPUT_TOKENS
-
-
-class ModelPath(Protocol):
-    def __call__(self, prompt: Prompt, seconds: float) -> Proposal: ...
-
-
-class ModelFailure(Exception):
-    """Its text names the cause for the operator, and quotes nothing that the server said.
-
-    It is about the `server` if the next customer's request would fail too, and otherwise about this `request`, which
-    may be `too_long`.
-    """
-
-    def __init__(self, cause: str, about: Literal["server", "request", "too_long"] = "server") -> None:
-        super().__init__(cause)
-        self.about = about
+_PAUSE_SECONDS = 0.3
 
 
 class ModelClient:
@@ -69,59 +21,52 @@ class ModelClient:
         self._client: ModelPath | None = None
         self._importing = Lock()
 
-    def connect(self) -> ModelPath:
-        """Imported on first use, because that takes seconds."""
-        with self._importing:
-            if self._client is None and self.path == "langchain":
-                from orderbot.engines.langchain import LangChain
-
-                self._client = LangChain(self._settings)
-            elif self._client is None:
-                from orderbot.engines.direct import Direct
-
-                self._client = Direct(self._settings)
-            return self._client
+    def connect(self) -> None:
+        """Import the path ahead of its first use, which takes seconds. If it is set up wrongly, `ask` says how."""
+        with suppress(ModelFailure):
+            self._connected()
 
     def ask(self, prompt: Prompt, seconds: float) -> Proposal:
         """Raises nothing but `ModelFailure`."""
-        return within(seconds, lambda: self.connect()(prompt, seconds))
+        deadline = monotonic() + seconds
+        try:
+            return _within(seconds, lambda: self._ask_twice(prompt, deadline))
+        except ModelFailure:
+            raise
+        except Exception as error:
+            raise failure_of(error) from error
+
+    def _ask_twice(self, prompt: Prompt, deadline: float) -> Proposal:
+        """The clients' own retries know no deadline, so they are off."""
+        client = self._connected()
+        try:
+            return client(prompt, _left_until(deadline))
+        except Exception as error:
+            if not may_pass(error) or deadline - monotonic() < 2 * _PAUSE_SECONDS:
+                raise
+        sleep(_PAUSE_SECONDS)
+        return client(prompt, _left_until(deadline))
+
+    def _connected(self) -> ModelPath:
+        with self._importing:
+            if self._client is None and self.path == "langchain":
+                from orderbot.engines.paths.langchain import LangChain
+
+                self._client = LangChain(self._settings)
+            elif self._client is None:
+                from orderbot.engines.paths.direct import direct
+
+                self._client = direct(self._settings)
+            return self._client
 
 
-def messages_of(prompt: Prompt) -> list[dict[str, Any]]:
-    messages: list[dict[str, Any]] = [{"role": "system", "content": prompt.instructions}]
-    for said, answer in prompt.history:
-        messages += [{"role": "user", "content": said}, {"role": "assistant", "content": answer}]
-    messages.append({"role": "user", "content": prompt.message})
-    for step, each in enumerate(prompt.rounds):
-        calls, answers = [], []
-        for position, (call, result) in enumerate(zip(each.proposal.calls, each.results, strict=True)):
-            call_id = f"call_{step}_{position}"
-            arguments = json.dumps(call.arguments if isinstance(call.arguments, dict) else {})
-            name = call.name if call.name.isidentifier() and call.name.isascii() else "unknown"
-            calls.append({"id": call_id, "type": "function", "function": {"name": name[:64], "arguments": arguments}})
-            answers.append({"role": "tool", "tool_call_id": call_id, "content": result})
-        reply: dict[str, Any] = {"role": "assistant", "content": each.proposal.text or None}
-        messages += [reply | {"tool_calls": calls}, *answers] if calls else [reply]
-        messages += [{"role": "user", "content": each.remark}] if each.remark else []
-    return messages
+def _left_until(deadline: float) -> float:
+    if (seconds := deadline - monotonic()) <= 0:
+        raise TimeoutError
+    return seconds
 
 
-def client_options(settings: Settings) -> dict[str, Any]:
-    key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else "none"
-    return {"api_key": key, "base_url": settings.openai_base_url, "max_retries": 0}
-
-
-def read_call(name: object, arguments: object) -> Call:
-    """Arguments that are not JSON stay text, for the dispatcher to send back. This parser also bounds their nesting."""
-    name = storable(str(name))
-    try:
-        parsed = from_json(arguments or "{}") if isinstance(arguments, str) else from_json(json.dumps(arguments or {}))
-    except (ValueError, TypeError):
-        return Call(name, storable(str(arguments))[:2000])
-    return Call(name, parsed)
-
-
-def within(seconds: float, ask: Callable[[], Proposal]) -> Proposal:
+def _within(seconds: float, ask: Callable[[], Proposal]) -> Proposal:
     """A client's timeout is for each read, so a server that drips bytes could outlast it. This is for the whole."""
     outcome: Future[Proposal] = Future()
 
@@ -133,28 +78,4 @@ def within(seconds: float, ask: Callable[[], Proposal]) -> Proposal:
 
     if seconds > 0:
         Thread(target=run, daemon=True).start()
-    try:
-        return outcome.result(seconds)
-    except ModelFailure:
-        raise
-    except Exception as error:
-        raise ModelFailure(_cause(error)) from error
-
-
-def _cause(error: Exception) -> str:
-    kind = type(error).__name__
-    if "Timeout" in kind:
-        return "timeout: no answer before the deadline"
-    if status := getattr(error, "status_code", None):
-        hint = {
-            400: "the request was refused",
-            401: "the API key was refused",
-            404: "no such model",
-            429: "rate limit or quota",
-        }
-        return f"HTTP {status}: {hint.get(status, 'the server failed')}"
-    return (
-        "the server cannot be reached"
-        if "Connection" in kind
-        else f"the reply had no choices or was unreadable ({kind})"
-    )
+    return outcome.result(seconds)

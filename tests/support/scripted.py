@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
@@ -22,11 +23,24 @@ def says(text):
     return {"content": text}
 
 
+def cut_off(reply):
+    return {**reply, "finish_reason": "length"}
+
+
+@dataclass
+class Raw:
+    """A whole answer."""
+
+    status: int
+    body: object
+
+
 class ScriptedModel:
-    """Each request takes the next of `replies`: a message, an HTTP status or a named fault."""
+    """Each request takes the next of `replies`: a message, an HTTP status, a named fault or a `Raw` answer."""
 
     def __init__(self, delay=0.0):
         self.replies, self.requests, self.delay = [], [], delay
+        self.path, self.headers = None, None  # of the last request
         self.closing = Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.model = self
@@ -51,6 +65,10 @@ class ScriptedModel:
         self._server.server_close()
 
 
+def _choice(finish_reason="stop", **reply):
+    return {"index": 0, "finish_reason": finish_reason, "message": {"role": "assistant", "content": None, **reply}}
+
+
 class _Server(ThreadingHTTPServer):
     request_queue_size = 512
 
@@ -58,6 +76,7 @@ class _Server(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         model, sent = self.server.model, self.rfile.read(int(self.headers["Content-Length"]))
+        model.path, model.headers = self.path, self.headers
         model.requests.append(json.loads(sent))
         reply = model.reply_to(model.requests[-1])
         time.sleep(model.delay)
@@ -69,14 +88,12 @@ class _Handler(BaseHTTPRequestHandler):
                 self.wfile.write(b" ")
         elif isinstance(reply, int):
             self._send(reply, json.dumps({"error": {"message": "scripted failure for key sk-secret"}}))
+        elif isinstance(reply, Raw):
+            self._send(reply.status, json.dumps(reply.body))
         elif reply == NOT_JSON:
             self._send(200, "<html>")
         else:
-            choices = (
-                []
-                if reply == NO_CHOICES
-                else [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": None, **reply}}]
-            )
+            choices = [] if reply == NO_CHOICES else [_choice(**reply)]
             tokens = len(sent) // 4, len(json.dumps(reply)) // 4  # an estimate, as there is no tokeniser here
             usage = {"prompt_tokens": tokens[0], "completion_tokens": tokens[1], "total_tokens": sum(tokens)}
             head = {"id": "scripted", "object": "chat.completion", "created": 0, "model": "scripted"}
