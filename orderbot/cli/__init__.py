@@ -6,7 +6,7 @@ from io import TextIOWrapper
 import typer
 from pydantic import ValidationError
 
-from orderbot.cli import admin, chat, compare, menu
+from orderbot.cli import admin, chat, check, compare, menu
 from orderbot.ordering.refusal import Refusal, explain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -28,6 +28,7 @@ def serve(host: str = "127.0.0.1", port: int = 8501) -> None:
 
 
 app.add_typer(chat.commands)
+app.add_typer(check.commands)
 app.add_typer(compare.commands)
 app.add_typer(menu.commands, name="menu")
 app.add_typer(admin.commands)
