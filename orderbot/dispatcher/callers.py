@@ -17,6 +17,7 @@ class Caller:
     message_limits: tuple[Limit, ...] = ()
     order_limits: tuple[Limit, ...] = ()
     origin: str = ""  # the network or the key, which many conversations may share
+    language: str = "en"  # that a new conversation starts in
 
     @classmethod
     def terminal(cls, name: str) -> "Caller":

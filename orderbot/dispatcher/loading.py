@@ -11,6 +11,7 @@ from orderbot.ordering.outcome import Problem
 from orderbot.store import conversations, orders, shop
 from orderbot.store.tables import Conversation
 from orderbot.tools.visit import Visit
+from orderbot.wording import LANGUAGES
 
 _LATEST_ORDERS = 20
 
@@ -21,6 +22,8 @@ class AllergiesLapsed(Problem):
 
 def load_visit(session: Session, caller: Caller, row: Conversation | None, now: datetime) -> Visit:
     today, state = shop.load(session), conversations.state_of(row, now)
+    if "language" not in state.model_fields_set or state.language not in LANGUAGES:
+        state.language = caller.language
     latest, ways = min(state.visit_orders, _LATEST_ORDERS), today.rules.fulfilment
     visit = Visit(
         session,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from time import monotonic
 
+from pydantic_core import to_json
 from sqlalchemy.exc import SQLAlchemyError
 
 from orderbot import logs
@@ -17,13 +18,14 @@ from orderbot.engines.engine import Plan, Trouble
 from orderbot.engines.trace import Trace
 from orderbot.ordering.problems import NotOnMenu
 from orderbot.ordering.refusal import Unavailable
+from orderbot.ordering.state import State
 from orderbot.store import conversations, limits, orders
 from orderbot.store.database import Database, cause_of
 from orderbot.store.tables import Conversation, Miss, Order, Turn
 from orderbot.tools.customer import Forgotten
 from orderbot.tools.signals import Missed, NeedsStaff
 from orderbot.tools.visit import Consent, Visit
-from orderbot.wording import say
+from orderbot.wording import current_language, message, say
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ def save_turn(database: Database, heard: Heard, plan: Plan, clock: Callable[[], 
             visit = replace(load_visit(session, caller, row, clock()), consent=plan.consent)
             if heard.message_id and (earlier := conversations.turn_for(session, row.id, heard.message_id)):
                 return _as_before(visit, earlier, plan.trace)
+            visit.state.language = current_language()
             answer = reply_to(visit, plan)
             plan.trace.seconds = monotonic() - heard.started
             _write_down(visit, row, heard, plan, answer)
@@ -71,14 +74,14 @@ def _as_before(visit: Visit, earlier: Turn, trace: Trace) -> Answer:
 
 
 def _write_down(visit: Visit, row: Conversation, heard: Heard, plan: Plan, answer: Answer) -> None:
-    session, message, trace = visit.session, heard.message, plan.trace
-    row.state, row.updated_at, row.origin = visit.state.model_dump_json(exclude_defaults=True), visit.now, visit.origin
+    session, said, trace = visit.session, heard.message, plan.trace
+    row.state, row.updated_at, row.origin = _stored(visit.state), visit.now, visit.origin
     if answer.has(NeedsStaff):
         row.help_asked_at = row.help_asked_at or visit.now
         row.help_is_for_allergy = bool(visit.state.allergies)
     if answer.has(Forgotten):
         conversations.erase_history(session, row.id)
-        row.origin, message, trace = "", "Forget me", Trace(engine=trace.engine)
+        row.origin, said, trace = "", message("page.forget"), Trace(engine=trace.engine)
     else:
         missed = [each.name for each in answer.outcomes if isinstance(each, Missed | NotOnMenu)]
         for understood, texts in ((True, missed), (False, plan.not_understood)):
@@ -91,12 +94,26 @@ def _write_down(visit: Visit, row: Conversation, heard: Heard, plan: Plan, answe
             conversation_id=row.id,
             at=visit.now,
             message_id=heard.message_id,
-            message=message,
+            message=said,
             reply=answer.reply,
             order_number=answer.order.number if answer.order else None,
             trace=trace.model_dump_json(exclude_defaults=True),
         )
     )
+
+
+def save_language(database: Database, caller: Caller, clock: Callable[[], datetime]) -> None:
+    """Make the current language the conversation's. The last reply's buttons, which are in the old one, go."""
+    with database.write() as session:
+        row = conversations.lock(session, caller.conversation, now := clock())
+        state = conversations.state_of(row, now).model_copy(update={"offers": []})
+        row.state, row.updated_at = _stored(state), now
+        limits.spend(session, caller.message_limits, now)
+
+
+def _stored(state: State) -> str:
+    """With its language, even if that is the default: English may be a choice. It outlasts "forget me"."""
+    return to_json({**state.model_dump(mode="json", exclude_defaults=True), "language": current_language()}).decode()
 
 
 def _went_through(database: Database, caller: Caller, consent: Consent) -> bool:

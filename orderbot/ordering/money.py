@@ -5,8 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from functools import lru_cache
 from typing import Annotated
 
-from babel.numbers import format_currency, get_currency_precision
+from babel.numbers import format_currency, get_currency_precision, get_currency_symbol
 from pydantic import BeforeValidator, Field, PlainSerializer, SerializationInfo, ValidationInfo
+
+from orderbot.ordering.language import ENGLISH, current_language
 
 MOST = 10**10
 
@@ -29,9 +31,17 @@ def to_major(minor: int, currency: str) -> Decimal:
     return Decimal(minor).scaleb(-get_currency_precision(currency))
 
 
-@lru_cache(maxsize=4096)
 def show(minor: int, currency: str) -> str:
-    return format_currency(to_major(minor, currency), currency, locale="en")
+    return _written(minor, currency, current_language())
+
+
+@lru_cache(maxsize=4096)
+def _written(minor: int, currency: str, language: str) -> str:
+    """In a restaurant there is one dollar, so Spanish has "13,75 $" and not "13,75 US$"."""
+    own, english = (get_currency_symbol(currency, locale) for locale in (language, ENGLISH))
+    return format_currency(to_major(minor, currency), currency, locale=language).replace(
+        own, min(own, english, key=len)
+    )
 
 
 def tax_on(amount: int, percent: Decimal, *, included: bool) -> int:

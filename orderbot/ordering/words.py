@@ -2,22 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from text_to_num import text2num
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character is a word
-_LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f])"
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character is a word
+_LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f])"
 _TOKEN = re.compile(
-    rf"(?:(?<!\S)[-−])?\d+(?:[.,/]\d+)*|[{_UNSPACED}]|{_LETTER}+(?:['’`]{_LETTER}+)*|[.,;!?\n&%+×#。，、？！👍]"
+    rf"(?:(?<!\S)[-−])?\d+(?:[.,/]\d+)*|[{UNSPACED}]|{_LETTER}+(?:['’`]{_LETTER}+)*|[.,;!?\n&%+×#。，、？！👍]"
 )
 _SYMBOLS = {"&": "and", "+": "and", "%": "percent", "×": "x", "#": "number", "。": ".", "、": ",", "👍": "yes"}
 _BARRED = str.maketrans(
     {"æ": "ae", "œ": "oe"} | dict(zip("đðħıłø", "ddhilo", strict=True))
 )  # Unicode leaves these whole
 _UNSTORABLE = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\ud800-\\udfff]")
+NOTATION = re.compile(r"[\[\]|,]|[^\s\[\]|,]+")  # of a listing, for `expand`
 _PLURAL = re.compile(r"(?<=..[^s])s$")
 _SILENT_E = re.compile(r"(?:(?<=.o)|(?<=[cs]h)|(?<=ss)|(?<=x))e$")
 _FINAL_I = re.compile(r"(?<=..)ie?$")
@@ -79,3 +80,22 @@ def listed(parts: Iterable[str], last: str = "and", most: int = 12) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def expand(listing: str) -> list[tuple[str, ...]]:
+    """ "[a|b|] c, d" is "a c", "b c", "c" and "d"."""
+    return [pattern for pattern in _alternatives(iter(NOTATION.findall(listing))) if pattern]
+
+
+def _alternatives(tokens: Iterator[str]) -> list[tuple[str, ...]]:
+    done: list[tuple[str, ...]] = []
+    growing: list[tuple[str, ...]] = [()]
+    for token in tokens:
+        if token == "]":
+            break
+        if token in "|,":
+            done, growing = done + growing, [()]
+        else:
+            endings = _alternatives(tokens) if token == "[" else [(token,)]
+            growing = [start + ending for start in growing for ending in endings]
+    return done + growing

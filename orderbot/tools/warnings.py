@@ -7,7 +7,7 @@ from orderbot.ordering.bill import Bill, BilledLine
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.outcome import Outcome, Said, Sentences
 from orderbot.tools.visit import Visit
-from orderbot.wording import say
+from orderbot.wording import ENGLISH, current_language, say, speaking
 
 
 class MenuHasChanged(Outcome):
@@ -30,11 +30,25 @@ def add_warnings(menu: Menu, bill: Bill, allergies: Sequence[str]) -> list[Warne
     dishes: dict[Said, dict[str, None]] = {}
     for line in bill.lines:
         warnings = _warnings(menu, line, allergies)
-        line.warning = say(Sentences(warnings))
+        with speaking(ENGLISH):
+            line.warning = say(Sentences(warnings))
         for warning in warnings:
             dishes.setdefault(warning, {})[line.dish] = None
     in_order = sorted(dishes, key=lambda warning: isinstance(warning, allergens.Contains))
     return [WarnedOf(list(dishes[warning]), warning) for warning in in_order]
+
+
+def for_the_customer(menu: Menu, bill: Bill, allergies: Sequence[str]) -> Bill:
+    """To show, with its warnings in the current language. One that today's menu no longer gives stays in English."""
+    if current_language() == ENGLISH:
+        return bill
+    lines = (
+        line.model_copy(update={"warning": say(Sentences(_warnings(menu, line, allergies))) or line.warning})
+        if line.warning
+        else line
+        for line in bill.lines
+    )
+    return bill.model_copy(update={"lines": tuple(lines)})
 
 
 def warned_bill(visit: Visit) -> Bill:

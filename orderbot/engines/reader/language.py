@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,9 +16,8 @@ from orderbot.engines.reader import commands
 from orderbot.ordering.matching.spelling import english as dictionary
 from orderbot.ordering.matching.spelling import is_everyday, is_very_common
 from orderbot.ordering.once import once
-from orderbot.ordering.words import keys
+from orderbot.ordering.words import NOTATION, expand, keys
 
-_NOTATION = re.compile(r"[\[\]|,]|[^\s\[\]|,]+")
 _STEP = re.compile(r"<(?P<symbol>\??\w+)>|\{(?P<slot>\w+)(?::(?P<kind>\w+))?\}")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}|(?<=(.))\2$")
 _PARTS_OF_CLAUSES = ("Wish", "Line")
@@ -72,25 +71,6 @@ def load(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).with_name("english") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def expand(listing: str) -> list[Pattern]:
-    """ "[a|b|] c, d" is "a c", "b c", "c" and "d"."""
-    return [pattern for pattern in _alternatives(iter(_NOTATION.findall(listing))) if pattern]
-
-
-def _alternatives(tokens: Iterator[str]) -> list[Pattern]:
-    done: list[Pattern] = []
-    growing: list[Pattern] = [()]
-    for token in tokens:
-        if token == "]":
-            break
-        if token in "|,":
-            done, growing = done + growing, [()]
-        else:
-            endings = _alternatives(tokens) if token == "[" else [(token,)]
-            growing = [start + ending for start in growing for ending in endings]
-    return done + growing
-
-
 class Language:
     def __init__(self) -> None:
         book = load("phrases")
@@ -132,7 +112,7 @@ class Language:
             tree.add(
                 steps, dearer(sum(float(text) for text in pattern if text[0] == "+")) if steps != pattern else rule
             )
-        self.plain_words.update(filter(str.isalnum, _NOTATION.findall(listing)))
+        self.plain_words.update(filter(str.isalnum, NOTATION.findall(listing)))
 
     def _mended(self, text: str) -> list[str]:
         """What "wiht" or "pleeease" may be. An everyday word is no slip for another."""

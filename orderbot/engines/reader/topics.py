@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from orderbot.engines.reader.chart import Chart
 from orderbot.engines.reader.commands import Clause
-from orderbot.engines.reader.language import expand, load
+from orderbot.engines.reader.language import load
 from orderbot.engines.reader.naming import choose
 from orderbot.ordering import allergens
 from orderbot.ordering.matching.spelling import english as dictionary
 from orderbot.ordering.once import once
-from orderbot.ordering.words import keys
+from orderbot.ordering.words import expand, keys
 
 _SUBJECT, _NEED = "X", "NEED"
 _BLANKS = {"NUMBER": "number", "PRICE": "price", "PARTY": "party"}
