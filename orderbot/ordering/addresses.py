@@ -3,6 +3,7 @@
 import re
 
 from orderbot.ordering.matching.english import ENGLISH, any_of
+from orderbot.ordering.words import is_unspaced
 
 POSTCODE = r"\b(?:\d{4,6}(?:-\d+)?|[a-z]{1,2}\d\w?(?: ?\d[a-z]\w)?)\b"
 _FLAT = re.compile(rf"(?:\b{any_of(ENGLISH['addresses']['flats'])}\b|#)\W*\w*\d\w*", re.IGNORECASE)
@@ -19,7 +20,7 @@ def without_door(address: str) -> str:
 def has_street(address: str) -> bool:
     """False for a flat alone, and for a postcode alone, which is short and has a digit in every part."""
     rest = _FLAT.sub("", address).strip(", ")
-    return not all(any(map(str.isdigit, part)) for part in rest.split()) or len(rest) > 10
+    return not all(any(map(str.isdigit, part)) for part in rest.split()) or len(rest) > 10 or is_unspaced(rest)
 
 
 def corrected(address: str, new: str, old: str = "") -> str:

@@ -61,6 +61,10 @@ def is_punctuation(word: Word) -> bool:
     return word.text in ".,;!?\n"
 
 
+def is_unspaced(text: str) -> bool:
+    return re.match(f"[{UNSPACED}]", text) is not None
+
+
 def bare(text: str) -> list[Word]:
     return [word for word in split(text) if not is_punctuation(word)]
 

@@ -3,6 +3,7 @@
 Once a text speaks of an allergy, every major allergen in it counts, whatever the grammar. Rules make the exceptions.
 """
 
+import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -15,7 +16,9 @@ from orderbot.ordering.words import keys
 from orderbot.safeguards import allergy_rules as rules
 from orderbot.safeguards.allergy_rules import Text
 from orderbot.safeguards.allergy_words import NEVER_A_TASTE, pieces_of
+from orderbot.wording.glossary import GLOSSED, Piece, Translation, in_english
 
+_CUE = re.compile("allerg|coeliac|cant eat")  # in what a glossary gives
 _MAJORS = ("allergen", "allergens")
 _FOODS = (*_MAJORS, "food", "diet", "rare", "other", "dish", "coeliac")
 _PUNCTUATION = ("comma", "stop", "question")
@@ -34,6 +37,25 @@ class Noticed:
 
 
 def notice(menu: Menu, state: State, message: str) -> Noticed:
+    """In any language with a glossary. The allergies are named in English, for the kitchen."""
+    translation = _best_translation(menu, message, state.language)
+    noticed = _notice(menu, state, translation.english)
+    noticed.spans = [translation.span_of(*span) for span in noticed.spans]
+    return noticed
+
+
+def _best_translation(menu: Menu, message: str, language: str) -> Translation:
+    """ "Alergia: maní" is too short to change the conversation's language, and counts all the same."""
+    tried = [in_english(message, each, menu) for each in dict.fromkeys([language, *GLOSSED])]
+    cued = [each for each in tried if any(_is_a_foreign_cue(message, piece) for piece in each.pieces)]
+    return min(cued or tried[:1], key=lambda each: sum(piece.kind == "word" for piece in each.pieces))
+
+
+def _is_a_foreign_cue(message: str, piece: Piece) -> bool:
+    return bool(_CUE.search(piece.english)) and piece.english.lower() != message[piece.start : piece.end].lower()
+
+
+def _notice(menu: Menu, state: State, message: str) -> Noticed:
     text = Text(pieces_of(menu, message))
     asked, foods = text.find(*rules.ASKED), text.of_kind(*_FOODS)
     denied = _denied(text, menu, state) - asked

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from orderbot.ordering import allergens
 from orderbot.ordering.matching.spelling import Speller, Spelling, is_everyday
 from orderbot.ordering.menu import Menu
-from orderbot.ordering.words import Word, is_punctuation, keys, parts, split
+from orderbot.ordering.words import Word, is_punctuation, is_unspaced, keys, parts, split
 from orderbot.safeguards.phrasebook import Phrasebook, load
 
 _DATA = load("allergies.toml")
@@ -17,10 +17,6 @@ _THINGS = {
     for kind, listing in (("food", "foods"), ("diet", "diets"), ("not_food", "not_allergies"))
     for key in keys(_DATA[listing])
 }
-_LANGUAGES = [
-    {word: english for english, listing in language.items() for word in parts(listing)}
-    for language in _DATA["languages"].values()
-]
 _COMPOUND = re.compile(_DATA["compound"])
 _PUNCTUATION = {",": "comma", "?": "question"}
 _SPELLER = Speller(key for words in allergens.WORDS for key in words)
@@ -44,7 +40,7 @@ class Piece:
 
 
 def pieces_of(menu: Menu, message: str) -> list[Piece]:
-    words = _in_english([part for word in split(message) for part in _apart(word)])
+    words = [part for word in split(message) for part in _apart(word)]
     texts, spelled = [_BOOK.mended(word.text) for word in words], [Spelling(word.text, word.key) for word in words]
     pieces, at = [], 0
     while at < len(words):
@@ -67,7 +63,7 @@ def _as_option(menu: Menu, words: Sequence[Spelling], at: int, end: int) -> tupl
 
 
 def _apart(word: Word) -> list[Word]:
-    """ "Nutallergy" and "Erdnussallergie" are two words each, and so is "CMPA"."""
+    """ "Nutallergy" is two words, and so is "CMPA"."""
     if word.text in _DATA["abbreviations"]:
         return _in_place_of(word, _DATA["abbreviations"][word.text])
     halves = _COMPOUND.fullmatch(word.text)
@@ -76,16 +72,6 @@ def _apart(word: Word) -> list[Word]:
 
 def _in_place_of(word: Word, text: str) -> list[Word]:
     return [each._replace(start=word.start, end=word.end) for each in split(text)]
-
-
-def _in_english(words: list[Word]) -> list[Word]:
-    spoken = [
-        language for language in _LANGUAGES if any(language.get(word.text) in ("allergic", "coeliac") for word in words)
-    ]
-    english = {word: meaning for language in spoken for word, meaning in language.items()}
-    return [
-        each for word in words for each in (_in_place_of(word, english[word.text]) if word.text in english else [word])
-    ]
 
 
 def _foods(words: Sequence[Word], at: int) -> Iterator[tuple[int, str, str]]:
@@ -118,6 +104,8 @@ def _stranger(words: Sequence[Word], at: int) -> tuple[int, str, str]:
         return at + 1, _PUNCTUATION.get(word.text, "stop"), ""
     if word.key[-1].isdigit() or (at and words[at - 1].end == word.start and words[at - 1].key.isdigit()):  # "4QD"
         return at + 1, "number", ""
+    if is_unspaced(word.text):
+        return next((end for end in range(at, len(words)) if not is_unspaced(words[end].text)), len(words)), "rare", ""
     if is_everyday(word.text):
         return at + 1, "other", ""
     guess = _SPELLER.spell(word).key

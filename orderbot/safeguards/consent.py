@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from orderbot.ordering.words import fold
 from orderbot.safeguards.phrasebook import Phrasebook, load
+from orderbot.wording import current_language
+from orderbot.wording.glossary import in_english, wordings
 
 _DATA = load("consent.toml")
 _YES, _COMMANDS, _ORDERS = (Phrasebook(_DATA[book], _DATA["parts"]) for book in ("yes", "command", "order"))
@@ -36,14 +38,14 @@ def is_plain_yes(message: str) -> bool:
 
 def plain_command(message: str) -> str | None:
     """The one kind of command that the message is, politeness aside. "Can I cancel?" is none."""
-    readings = [kinds - {"politeness"} for kinds, _ in _readings(_COMMANDS, _words(message))]
+    readings = [kinds - {"politeness"} for each in wordings(message) for kinds, _ in _readings(_COMMANDS, _words(each))]
     commands = {min(kinds) for kinds in readings if len(kinds) == 1}
     return None if "refusal" in commands else min(commands, default=None)
 
 
 def orders_meant(message: str, numbers: Sequence[int]) -> list[int] | None:
     """Those that "order 12", "the first" or "both" points at: none if that is unclear, and None if nothing points."""
-    words = _without_politeness(_words(message))
+    words = _without_politeness(_words(in_english(message, current_language()).english))
     pointers = {word: kind for word in words if (kind := _ORDERS.kind_of(_as_any_number(word)))}
     meant = {(int(word),) if kind == "number" else tuple(numbers[_PLACES[kind]]) for word, kind in pointers.items()}
     return None if not meant else list(meant.pop()) if len(meant) == 1 else []
@@ -59,7 +61,8 @@ def _without_politeness(words: Sequence[str]) -> Iterator[str]:
 
 
 def _readings_as_yes(message: str) -> list[frozenset[str]]:
-    return [kinds for kinds, last in _readings(_YES, _words(message)) if last != "lead"]
+    readings = (reading for wording in wordings(message) for reading in _readings(_YES, _words(wording)))
+    return [kinds for kinds, last in readings if last != "lead"]
 
 
 def _words(message: str) -> list[str]:

@@ -6,25 +6,18 @@ import streamlit as st
 
 from orderbot.ordering.bill import BilledLine
 from orderbot.ordering.outcome import Sentences
-from orderbot.ordering.rules import Way
 from orderbot.ordering.words import storable
 from orderbot.tools.calls import Call
+from orderbot.tools.obstacles import Button
 from orderbot.tools.review import Review, bargain_in_cart, details_for_order, due, review
 from orderbot.tools.visit import Consent, Visit
-from orderbot.tools.warnings import warned_bill
+from orderbot.tools.warnings import for_the_customer, warned_bill
 from orderbot.web import allergy_picker, receipts
 from orderbot.web.confirmation import ask_first
+from orderbot.web.context import in_this_language
 from orderbot.web.markup import div, inert, line_html, totals
 from orderbot.web.pending import press
-from orderbot.wording import say
-
-_LABELS = {
-    "address": "Delivery address",
-    "table": "Table",
-    "name": "Name",
-    "phone": "Phone",
-    "note": "A note for the order (optional)",
-}
+from orderbot.wording import message, say
 
 
 def show(visit: Visit) -> None:
@@ -35,23 +28,29 @@ def show(visit: Visit) -> None:
     receipts.show(visit)
     allergy_picker.show(visit.menu, state.allergies)
     with st.container(horizontal=True, gap="medium"):
-        st.button("Talk to a person", type="tertiary", on_click=press, args=("Talk to a person", Call("call_staff")))
+        _link(message("page.person"), Call("call_staff"))
         if state.orders_placed and not state.remembered:
-            st.button("Remember me", type="tertiary", on_click=press, args=("Remember me", Call("remember_me")))
+            _link(message("page.remember"), Call("remember_me"))
         if state.orders_placed or state.remembered or state.allergies:
             ask_first(
-                "Forget me",
-                "This erases the chat, your details and your allergies.",
-                "Yes, forget me",
+                forget := message("page.forget"),
+                message("page.forget_warning"),
+                message("page.forget_yes"),
                 key=f"forget-{state.since}",
-                on_yes=lambda: press("Forget me", Call("forget_me")),
+                on_yes=lambda: press(forget, Call("forget_me")),
             )
 
 
+def _link(label: str, call: Call) -> None:
+    st.button(label, type="tertiary", on_click=press, args=(label, call))
+
+
 def _cart(visit: Visit) -> None:
-    bill = warned_bill(visit)
-    empty = [] if bill.lines else [div("warning", say(Sentences(visit.news))), div("small", "Nothing yet.")]
-    st.html(div("", div("heading", "Your order"), *empty))
+    bill = for_the_customer(visit.menu, warned_bill(visit), visit.state.allergies)
+    empty = (
+        [] if bill.lines else [div("warning", say(Sentences(visit.news))), div("small", message("page.nothing_yet"))]
+    )
+    st.html(div("", div("heading", message("page.your_order")), *empty))
     if not bill.lines:
         return
     for line in bill.lines:
@@ -67,15 +66,16 @@ def _cart(visit: Visit) -> None:
 
 def _step(line: BilledLine, label: str, change: int) -> None:
     quantity = line.quantity + change
-    said = f"Make it {quantity} × {line.dish}" if quantity else f"Remove {line.dish}"
+    said = message("page.make_it" if quantity else "page.remove", quantity=quantity, dish=line.dish)
     call = Call("change_item", {"item_name": f"#{line.id}", "quantity": quantity})
     st.button(label, key=f"step{change}-{line.id}", on_click=press, args=(said, call))
 
 
 def _bargain(visit: Visit) -> None:
     if bargain := bargain_in_cart(visit):
-        said, call = f"Swap to {bargain.deal.dish}", Call("swap_to_deal", {"deal": bargain.deal.dish})
-        label = inert(f"{said} and save {visit.rules.show(bargain.saving)}")
+        deal = bargain.deal.dish
+        said, call = message("page.swap", deal=deal), Call("swap_to_deal", {"deal": deal})
+        label = inert(message("page.swap_and_save", deal=deal, saving=visit.rules.price(bargain.saving)))
         st.button(label, width="stretch", on_click=press, args=(said, call))
 
 
@@ -83,7 +83,7 @@ def _ways(visit: Visit) -> None:
     if visit.rules.fulfilment[1:]:
         with st.container(horizontal=True, gap="xsmall"):
             for way in visit.rules.fulfilment:
-                word = say(Way(way)).capitalize()
+                word = say(Button(way))
                 chosen = ":material/check:" if way == visit.state.details.fulfilment else None
                 call = Call("place_order", {"fulfilment": way})
                 st.button(word, icon=chosen, width="stretch", on_click=press, args=(word, call))
@@ -96,14 +96,19 @@ def _checkout(visit: Visit, reviewed: Review) -> None:
     names = [*needed, *rules.contact, "note"] if details.fulfilment else []
     fields = {name: f"detail-{name}-{getattr(details, name)}" for name in names}
     if reviewed.read_back:
-        when = say(due(rules, details)).rstrip(".")
+        when = say(due(rules, details)).rstrip(".。")
         st.html(div("small", " · ".join(filter(None, (when, details.name, details.phone, details.note)))))
     with st.form("details", border=False):
         if fields:
-            with st.container() if reviewed.asking else st.expander("Change details", type="compact"):
+            with st.container() if reviewed.asking else st.expander(message("page.change_details"), type="compact"):
                 for name, key in fields.items():
-                    st.text_input(_LABELS[name], getattr(details, name), max_chars=300, key=key)
-                st.form_submit_button("Save details", key="save-details", on_click=_save, args=(visit, fields))
+                    st.text_input(message(f"page.field.{name}"), getattr(details, name), max_chars=300, key=key)
+                st.form_submit_button(
+                    message("page.save_details"),
+                    key="save-details",
+                    on_click=in_this_language(_save),
+                    args=(visit, fields),
+                )
         question = div(
             "warning" if reviewed.asking in (None, "postcode") else "small",
             "" if reviewed.read_back else say(reviewed.question),
@@ -111,12 +116,12 @@ def _checkout(visit: Visit, reviewed: Review) -> None:
         if remarks := div("", *(div("warning", say(each)) for each in (*visit.news, *reviewed.warnings)), question):
             st.html(remarks)
         st.form_submit_button(
-            f"Place order · {rules.show(visit.bill.total)}".replace("$", r"\$"),
+            f"{message('page.place_order')} · {rules.show(visit.bill.total)}".replace("$", r"\$"),
             key=f"place-{reviewed.read_back or visit.bill.total}",  # a click on an older cart never lands on this one
             type="primary",
             width="stretch",
             disabled=not reviewed.read_back and reviewed.asking in (None, "fulfilment"),
-            on_click=_place,
+            on_click=in_this_language(_place),
             args=(visit, fields),
         )
 
@@ -128,7 +133,7 @@ def _edits(visit: Visit, fields: dict[str, str]) -> dict[str, str]:
 
 def _save(visit: Visit, fields: dict[str, str]) -> None:
     if edits := _edits(visit, fields):
-        said = ", ".join(text or f"No {name}" for name, text in edits.items())
+        said = ", ".join(text or message(f"page.cleared.{name}") for name, text in edits.items())
         press(said, Call("set_details", {"details": edits}))
 
 
@@ -138,4 +143,4 @@ def _place(visit: Visit, fields: dict[str, str]) -> None:
     state = visit.state.model_copy(update={"details": visit.state.details.model_copy(update=edits)})
     consent = Consent(review(replace(visit, state=state)).read_back, on_screen=True)
     saving = [Call("set_details", {"details": edits})] if edits else []
-    press("Place order", *saving, Call("confirm_order"), consent=consent)
+    press(message("page.place_order"), *saving, Call("confirm_order"), consent=consent)

@@ -7,18 +7,18 @@ import streamlit as st
 
 from orderbot.dispatcher import Trace
 from orderbot.ordering.questions import Question
-from orderbot.ordering.words import listed
 from orderbot.settings import MODEL_HELP, MODES, Mode
 from orderbot.store import conversations
 from orderbot.store.tables import Turn
 from orderbot.tools.calls import Call
+from orderbot.tools.obstacles import Button, WhatWouldYouLike
 from orderbot.tools.visit import Visit
-from orderbot.web import browse, cart, pending
+from orderbot.web import browse, cart, language_picker, pending
 from orderbot.web.context import dispatcher, visitor
 from orderbot.web.dish_dialog import MOST_PILLS
 from orderbot.web.markup import div, inert, transcript
 from orderbot.web.traces import trace_html
-from orderbot.wording import say
+from orderbot.wording import message, say, speaking
 
 _SHOWN_TURNS = 40
 _QUICK_SECONDS = 0.2  # a turn this quick is drawn once, with its reply
@@ -35,16 +35,26 @@ def show(may_experiment: bool) -> None:
             st.error(inert(pending.errors().pop(0)))
     with dispatcher().view(caller) as visit:
         turns = conversations.turns(visit.session, caller.conversation, _SHOWN_TURNS, visit.state.since)
-    send = partial(pending.say, mode=mode, shown=visit.state.awaited)
+    st.session_state["spoken"] = visit.state.language  # for what goes wrong before it can be read again
+    with speaking(visit.state.language):
+        _page(visit, turns, working, mode)
+    if may_experiment:
+        with st.sidebar:
+            _side_panel(turns)
+    if working:
+        _wait_for(working[0])
 
+
+def _page(visit: Visit, turns: Sequence[Turn], working: Sequence[pending.Job], mode: Mode | None) -> None:
+    send = partial(pending.say, mode=mode, shown=visit.state.awaited)
     _banner(visit)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        talk, menu = st.tabs(["Chat", "Menu"], key="tab", on_change="rerun")
+        talk, menu = st.tabs([message("page.chat"), message("page.menu")], key="tab", on_change="rerun")
         with talk:
             _conversation(visit, turns, working, mode)
             st.chat_input(
-                "What would you like?",
+                say(WhatWouldYouLike()),
                 key="message",
                 on_submit=lambda: send(st.session_state["message"] or ""),
             )
@@ -57,48 +67,37 @@ def show(may_experiment: bool) -> None:
             st.toast("  \n".join(map(inert, reply.splitlines())), duration="long" if reply.count("\n") > 1 else "short")
     with right:
         cart.show(visit)
-    if may_experiment:
-        with st.sidebar:
-            _side_panel(turns)
-    if working:
-        _wait_for(working[0])
 
 
 def _banner(visit: Visit) -> None:
     rules = visit.rules
-    ways = listed(map(say, rules.ways)).capitalize()
-    facts = say(rules.why_closed(visit.now)) or f"Open now · {ways} · about {rules.ready_minutes} min"
-    st.html(
-        div(
-            "banner",
-            div("title", rules.name),
-            div("small", " · ".join(filter(None, (facts, rules.phone.replace("-", "\u2011"))))),
-        )
-    )
+    ways = message("page.ways", ways=rules.ways)
+    ways = ways[:1].upper() + ways[1:]
+    facts = say(rules.why_closed(visit.now)) or message("page.open", ways=ways, minutes=rules.ready_minutes)
+    small = div("small", " · ".join(filter(None, (facts, rules.phone.replace("-", "\u2011")))))
+    with st.container(key="banner"):
+        st.html(div("banner", div("title", rules.name), small))
+        language_picker.show()
 
 
 def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending.Job], mode: Mode | None) -> None:
     state = visit.state
-    welcome = "Welcome back!" if state.remembered else f"Welcome to {visit.rules.name}!"
-    greeting = ("", f"{welcome} Tell me what you'd like, or ask about any dish.")
+    greeting = ("", message("page.welcome_back" if state.remembered else "page.welcome", name=visit.rules.name))
+    traced = [(turn, Trace.model_validate_json(turn.trace)) for turn in turns]
     # Of several button presses in a row, the last reply says all that the others did.
-    pressed = [Trace.model_validate_json(turn.trace).engine == "button" and not turn.order_number for turn in turns]
+    pressed = [trace.engine == "button" and not turn.order_number for turn, trace in traced]
     shown = [
-        turn
-        for turn, this, following in zip(turns, pressed, [*pressed[1:], False], strict=False)
+        (turn.message, turn.reply, trace.talk)
+        for (turn, trace), this, following in zip(traced, pressed, [*pressed[1:], False], strict=False)
         if not (this and following)
     ]
     with st.container(height=420, border=False, key="talk", autoscroll=True):
-        st.html(
-            transcript(
-                [greeting, *((turn.message, turn.reply) for turn in shown), *((job.said, "") for job in working)]
-            )
-        )
+        st.html(transcript([greeting, *shown, *((job.said, "") for job in working)]))
         if working:
-            st.html(div("bubble reply working", "One moment…"))
+            st.html(div("bubble reply working", message("page.working")))
         elif state.proposal:
-            picks = [f"Cancel order {number}" for number in state.proposal.numbers]
-            _quick_replies(visit, [*(picks[:8] or ["Yes"]), "No"], "offline")
+            picks = [message("page.cancel_order", number=number) for number in state.proposal.numbers]
+            _quick_replies(visit, [*(picks[:8] or [say(Button("yes"))]), message("page.no")], "offline")
         elif state.offers:
             _quick_replies(visit, [offer.label for offer in state.offers], "offline")
         elif state.questions:
@@ -109,9 +108,10 @@ def _conversation(visit: Visit, turns: Sequence[Turn], working: Sequence[pending
 
 def _suggestions(visit: Visit) -> list[str]:
     dishes = [dish.name for dish in visit.menu.dishes.values() if dish.available]
-    about_a_dish = [f"How much is the {dishes[len(dishes) // 3]}?"] if dishes else []
-    usual = ["My usual", "Same as last time"] if visit.state.remembered and visit.state.orders_placed else []
-    return [*usual, "What's on the menu?", *about_a_dish, "When are you open?"]
+    about_a_dish = [message("page.ask_price", dish=dishes[len(dishes) // 3])] if dishes else []
+    is_a_regular = visit.state.remembered and visit.state.orders_placed
+    usual = [message("page.ask_usual"), message("page.ask_last")] if is_a_regular else []
+    return [*usual, message("page.ask_menu"), *about_a_dish, message("page.ask_hours")]
 
 
 def _quick_replies(visit: Visit, replies: Sequence[str], mode: Mode | None) -> None:
@@ -129,7 +129,7 @@ def _answers(question: Question) -> None:
         for choice in question.candidates[:MOST_PILLS]:
             st.button(inert(choice), key=f"answer-{choice}", on_click=answer, args=(choice,))
         skip = Call("remove_item", {"item_name": question.item.name})
-        st.button("Skip it", on_click=pending.press, args=("Skip it", skip))
+        st.button(message("page.skip"), on_click=pending.press, args=(message("page.skip"), skip))
 
 
 def _side_panel(turns: Sequence[Turn]) -> None:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Concatenate, ParamSpec
 
@@ -19,6 +20,7 @@ from orderbot.store import access
 from orderbot.store.schema import open_database
 from orderbot.web.gate import STAFF_COOKIE, VISITOR_COOKIE
 from orderbot.web.markup import inert
+from orderbot.wording import ENGLISH, LANGUAGES, current_language, speaking
 
 Parameters = ParamSpec("Parameters")
 
@@ -38,7 +40,18 @@ def visitor() -> Caller:
     cookie = st.context.cookies.get(VISITOR_COOKIE, "")
     if len(cookie) < 32:
         cookie = st.session_state.setdefault("visitor", secrets.token_urlsafe(32))
-    return Caller.browser(cookie, network_of(st.context.ip_address), dispatcher().settings)
+    caller = Caller.browser(cookie, network_of(st.context.ip_address), dispatcher().settings)
+    return replace(caller, language=browser_language())
+
+
+def browser_language() -> str:
+    language = (st.context.locale or "").partition("-")[0].lower()
+    return language if language in LANGUAGES else ENGLISH
+
+
+def in_this_language(function: Callable[Parameters, None]) -> Callable[Parameters, None]:
+    """For a callback, a dialog or a fragment, which Streamlit runs outside the page's `speaking`."""
+    return speaking(current_language())(function)
 
 
 def is_staff(session: Session) -> bool:

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from markupsafe import Markup, escape_silent
 
-from orderbot.ordering.bill import Bill, BilledLine
+from orderbot.ordering.bill import Bill, BilledLine, Charge
 from orderbot.ordering.cart import Details
+from orderbot.ordering.menu import Menu
 from orderbot.store.orders import bill_of
 from orderbot.store.tables import Order
 from orderbot.tools.review import handover
-from orderbot.wording import options_text, part_text, request_text, say
+from orderbot.tools.warnings import for_the_customer
+from orderbot.wording import message, options_text, part_text, request_text, say
 
 _SHEETS = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "staff.css"))
 STYLE = Markup(f"<style>{''.join(_SHEETS)}</style>")
@@ -37,11 +39,18 @@ def row(left: object, right: object, style: str = "") -> Markup:
     return div(f"row {style}", tag("span", left), tag("span", right))
 
 
-def transcript(exchanges: Iterable[tuple[str, str]]) -> Markup:
-    bubbles = (
-        div(f"bubble {who}", text) for pair in exchanges for who, text in zip(("said", "reply"), pair, strict=True)
-    )
-    return div("transcript", *bubbles)
+def transcript(exchanges: Iterable[tuple[str, str] | tuple[str, str, str]]) -> Markup:
+    """Each is a message and its reply, and may have the model's own words in that reply."""
+    return div("transcript", *(div("bubble said", said) + _reply(*reply) for said, *reply in exchanges))
+
+
+def _reply(reply: str, talk: str = "") -> Markup:
+    """A model's talk opens or closes a reply. The rest is code's, and is set apart as the facts."""
+    if talk and f"{reply}\n".startswith(f"{talk}\n"):
+        return div("bubble reply", talk) + div("facts", reply.removeprefix(talk).strip("\n"))
+    if talk and reply.endswith(f"\n{talk}"):
+        return div("facts", reply.removesuffix(talk).strip("\n")) + div("bubble reply", talk)
+    return div("bubble reply", reply)
 
 
 def line_html(bill: Bill, line: BilledLine) -> Markup:
@@ -53,24 +62,22 @@ def line_html(bill: Bill, line: BilledLine) -> Markup:
 
 def totals(bill: Bill) -> Markup:
     charges = (row(say(label), bill.show(amount), "small") for label, amount in bill.charges)
-    return div("totals", *charges, row("Total", bill.show(bill.total), "total"))
+    return div("totals", *charges, row(say(Charge("total")), bill.show(bill.total), "total"))
 
 
 def details_of(order: Order) -> Details:
     return Details.model_validate(order.model_dump())
 
 
-def receipt(order: Order, progress: str) -> Markup:
-    bill = bill_of(order)
+def receipt(menu: Menu, order: Order, progress: str) -> Markup:
+    bill = for_the_customer(menu, bill_of(order), order.allergies)
     return div(
         "receipt",
         div(f"status {order.status}", progress),
         *(line_html(bill, line) for line in bill.lines),
         totals(bill),
-        div(
-            "warning", f"The kitchen knows of your allergy to {', '.join(order.allergies)}." if order.allergies else ""
-        ),
-        div("small", f"{say(handover(details_of(order)))}. You pay at handover."),
+        div("warning", message("page.kitchen_knows", allergies=order.allergies) if order.allergies else ""),
+        div("small", message("page.to_pay", handover=handover(details_of(order)))),
     )
 
 

@@ -9,10 +9,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from orderbot import logs
 from orderbot.store import access, shop
 from orderbot.web import chat
-from orderbot.web.context import SignedOut, dispatcher, is_staff, staff_action
+from orderbot.web.context import SignedOut, browser_language, dispatcher, is_staff, staff_action
 from orderbot.web.gate import STAFF_COOKIE
 from orderbot.web.markup import STYLE
 from orderbot.web.scripts import script
+from orderbot.wording import ENGLISH, message, speaking
 
 _STAFF_PAGES = ("kitchen", "menu", "settings", "sales", "conversations", "keys")
 _RETRY_SECONDS = 3
@@ -47,6 +48,8 @@ def _page_asked_for(signed_in: bool, may_experiment: bool) -> st.Page:
     if signed_in:
         pages.append(st.Page(_sign_out, title="Sign out", url_path="signout"))
     page = st.navigation(pages, position="top" if may_experiment else "hidden")
+    if page.url_path:  # the customer's page, which has none, says what it speaks
+        st.session_state["spoken"] = ENGLISH
     if page.url_path == "kitchen":  # also when it cannot be drawn, which is when its warning is needed
         st.html(script("kitchen"), unsafe_allow_javascript=True)
     return page
@@ -72,6 +75,7 @@ def apologise(error: Exception) -> bool:
         _ask_to_sign_in()
     else:
         logs.crash("page_failed", error)
-        st.error("Sorry, this page could not be loaded. Nothing that was saved is lost. It will try again by itself.")
+        with speaking(st.session_state.get("spoken") or browser_language()):
+            st.error(message("page.failed"))
         st.set_page_config(run_every=_RETRY_SECONDS)  # until a run succeeds: nobody reloads a kitchen's screen
     return True

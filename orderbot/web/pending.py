@@ -7,6 +7,7 @@ from threading import Lock, Thread
 
 import streamlit as st
 
+from orderbot import wording
 from orderbot.dispatcher import Caller
 from orderbot.ordering.refusal import Refusal
 from orderbot.settings import Mode
@@ -54,6 +55,11 @@ def press(said: str, *calls: Call, consent: Consent | None = None) -> None:
     _start(caller, said, lambda: show(f"{said}\n{dispatcher().act(caller, *calls, said=said, consent=consent).gist}"))
 
 
+def set_language(language: str) -> None:
+    caller = visitor()
+    _start(caller, "", partial(dispatcher().set_language, caller, language))
+
+
 def _start(caller: Caller, said: str, turn: Callable[[], object]) -> None:
     report = errors().append
 
@@ -71,9 +77,8 @@ def _start(caller: Caller, said: str, turn: Callable[[], object]) -> None:
     job = Job(said[:2000], Thread(target=run))
     with _lock:
         if len(_jobs.get(caller.conversation, ())) >= _MOST_WAITING:
-            report(
-                f"I'm still working on your earlier messages, so I haven't read \"{said[:40]}\". Please send it again."
-            )
+            with wording.speaking(st.session_state.get("spoken", caller.language)):
+                report(wording.message("page.busy", said=said[:40]))
             return
         _jobs.setdefault(caller.conversation, []).append(job)
         job.thread.start()

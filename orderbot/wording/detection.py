@@ -65,8 +65,8 @@ def language_after(message: str, state: State, menu: Menu) -> str:
     return state.language if is_a_lookalike else found
 
 
-def is_sign_of(language: str, word: Token) -> bool:
-    return language in _signs() and _signs()[language].longest([word], 0) is not None
+def is_sign_of(language: str, word: str) -> bool:
+    return language in _signs() and _signs()[language].longest([Token(word, 0, 0)], 0) is not None
 
 
 def _by_signs(text: str, words: Sequence[Token], enough: int) -> str | None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from orderbot.ordering.menu import Menu, per_menu
 from orderbot.ordering.words import UNSPACED, expand, fold
 
-_TOKEN = re.compile(rf"\d+(?:[.,:/]\d+)*|(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f])+|[^\s'’`-]")
-_OPENS_A_SENTENCE = ".!?¿¡"
+_TOKEN = re.compile(rf"\d+(?:[.,:/]\d+)*|(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f])+|[^\s'’`-]|\n")
+_OPENS_A_SENTENCE = ".!?¿¡\n"
 
 
 class Token(NamedTuple):

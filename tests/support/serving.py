@@ -103,9 +103,9 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
 
 
-def open_page(browser, url, width=1280, height=900):
+def open_page(browser, url, width=1280, height=900, locale="en-US"):
     """In a browser profile of its own."""
-    page = browser.new_context(viewport={"width": width, "height": height}).new_page()
+    page = browser.new_context(viewport={"width": width, "height": height}, locale=locale).new_page()
     page.set_default_timeout(20_000)
     page.goto(url)
     return page

@@ -32,13 +32,18 @@ class Span(NamedTuple):
     rule: Rule | None = None
 
 
+def without(message: str, taken: Sequence[tuple[int, int]]) -> str:
+    for start, end in taken:
+        message = message[:start] + ".".ljust(end - start) + message[end:]
+    return message
+
+
 class Spans:
     """A word has a number, and so has a term: a word or a measure that can be part of a name on the menu."""
 
     def __init__(self, menu: Menu, message: str, taken: Sequence[tuple[int, int]] = ()) -> None:
         """`taken` holds stretches that have been read already, such as an allergy. Each ends a sentence."""
-        for start, end in taken:
-            message = message[:start] + ".".ljust(end - start) + message[end:]
+        message = without(message, taken)
         self.menu, self.message, self.language = menu, message, english()
         pauses = (Word(",", ",", found.start(), found.start() + 1) for found in _PAUSE.finditer(message))
         self.words = sorted([*words_and_signs(message), *pauses], key=lambda word: word.start)
