@@ -10,7 +10,9 @@ from orderbot.wording import LANGUAGES, current_language, message
 def show() -> None:
     spoken = current_language()
     with st.container(key="language", width="content"):
-        with st.popover(f"🌐 {spoken.upper()}", type="tertiary", key=f"languages-{spoken}"):  # a new key closes it
+        with st.popover(
+            spoken.upper(), icon=":material/language:", type="tertiary", key=f"languages-{spoken}"
+        ):  # a new key closes it
             st.caption(message("page.language"))
             for language in LANGUAGES:
                 name = str(Locale.parse(language).get_display_name()).capitalize()

@@ -1,13 +1,16 @@
 """A message in another language: the English that its glossary gives, and what must stay as it was written."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 from orderbot.engines.engine import Plan
-from orderbot.engines.reader.bench import Remark
+from orderbot.engines.reader.bench import Bench, Remark
 from orderbot.engines.reader.foreign_details import details_in, is_on_menu
+from orderbot.engines.reader.language import english
 from orderbot.engines.reader.responses import NotFollowed, Quoted
 from orderbot.engines.reader.spans import without
+from orderbot.ordering.items import NOTES_APART, Pick
 from orderbot.ordering.matching.spelling import is_everyday
 from orderbot.ordering.words import fold, is_unspaced
 from orderbot.tools.calls import Call
@@ -45,13 +48,13 @@ class ForeignMessage:
 
     def _is_readable(self, piece: Piece) -> bool:
         word = fold(piece.english)
-        is_english = is_everyday(word) and not is_sign_of(self._visit.state.language, word)
+        is_english = (is_everyday(word) or word in english().words) and not is_sign_of(self._visit.state.language, word)
         return piece.is_proper or is_english or not word.isalpha() or is_on_menu(self._visit.menu, piece)
 
     def complete(self, plan: Plan) -> Plan:
         """The plan for the English, with the details, and with the customer's own words wherever it quotes any."""
-        state = self._visit.state
-        plan.calls = [Call(call.name, self._as_written(call.arguments)) for call in plan.calls]
+        state, notes = self._visit.state, self._notes_of(plan.calls)
+        plan.calls = [Call(call.name, self._as_written(call.arguments, notes)) for call in plan.calls]
         has_cart = bool(state.cart.lines or state.questions)
         if self._details and state.visit_orders and not (has_cart or plan.calls):
             plan.remarks.append(Remark("already_placed"))
@@ -65,19 +68,27 @@ class ForeignMessage:
             plan.is_sure = False
         return plan
 
-    def _as_written(self, value: Any, key: str = "") -> Any:
+    def _as_written(self, value: Any, notes: Set[str], key: str = "") -> Any:
         """Notes, details, and the name of a dish that the menu lacks."""
-        if isinstance(value, dict):
-            return {name: self._as_written(part, name) for name, part in value.items()} if key != "options" else value
         if isinstance(value, list):
-            return [self._as_written(part, key) for part in value]
-        if key == "options" and value.startswith("no "):  # as the reader writes "without"
-            own = self._translation.as_written(wish := f"without {value[3:]}")
-            return value if own == wish else own
+            return [self._as_written(part, notes, key) for part in value]
+        if isinstance(value, dict) and key == "options":
+            english = Pick.model_validate(value).words
+            said = re.sub("^no ", "without ", english)  # as the glossary gave it
+            own = self._translation.as_written(said)
+            return {"name": own, "is_note": True} if english in notes and own != said else value
+        if isinstance(value, dict):
+            return {name: self._as_written(part, notes, name) for name, part in value.items()}
         is_unknown_dish = key == "name" and not self._visit.menu.find_dishes(value)
-        return (
-            self._translation.as_written(value) if is_unknown_dish or key in ("options", "note", "address") else value
-        )
+        return self._translation.as_written(value) if is_unknown_dish or key in ("note", "address") else value
+
+    def _notes_of(self, calls: Sequence[Call]) -> set[str]:
+        """Only the cart can tell a note from an option."""
+        bench = Bench(self._visit)
+        for call in (call for call in calls if call.name in ("add_items", "change_item")):
+            bench.edit(call.name, **call.arguments)
+        lines = [*bench.state.cart.lines, *filter(None, (each.so_far for each in bench.state.questions))]
+        return {note for line in lines for each in line.walk() for note in each.note.split(NOTES_APART)}
 
 
 def _clauses(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
