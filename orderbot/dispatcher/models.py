@@ -18,7 +18,8 @@ class Models:
     def __init__(self, settings: Settings, ledger: Database) -> None:
         self._ledger, self._limit = ledger, [Limit("tokens", settings.daily_tokens, DAY)]
         direct, langchain = ModelClient("direct", settings), ModelClient("langchain", settings)
-        self.clients = {"auto": direct, "direct": direct, "langchain": langchain} if settings.has_model else {}
+        paths = {"direct": direct, "langchain": langchain}
+        self.clients = {**paths, "auto": paths[settings.auto_path]} if settings.has_model else {}
         self._failed_at: dict[ModelClient, float] = {}
 
     def is_resting(self, mode: Mode) -> bool:

@@ -1,6 +1,7 @@
 """Whether a message that is not wholly a yes may place an order, once a model has taken it for one."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from orderbot.ordering.matching.spelling import is_very_common
 from orderbot.ordering.menu import Menu
@@ -17,19 +18,19 @@ _MOST_WORDS, _LONGEST_YES = 40, 5
 def turns(menu: Menu, message: str, *, firm: bool) -> bool:
     """It needs a yes-word, and no refusal, hesitation, question, number or dish."""
     words = [word.text for word in bare(message)]
-    if len(words) > _MOST_WORDS or _UNFINISHED.search(message) or _doubts(words) or _names_food(menu, message):
+    if len(words) > _MOST_WORDS or _UNFINISHED.search(message) or _names_food(menu, message):
         return False
-    return any(is_yes(clause, firm=firm) or _starts_with_yes(clause) for clause in _CLAUSES.findall(message))
+    kinds = set(_kinds(words))
+    has_yes = any(is_yes(clause, firm=firm) or _starts_with_yes(clause) for clause in _CLAUSES.findall(message))
+    return "doubt" not in kinds and (has_yes or "yes" in kinds)
 
 
-def _doubts(words: list[str]) -> bool:
+def _kinds(words: Sequence[str]) -> Iterator[str]:
+    """Of the longest phrases, so that "can't wait" is no "wait"."""
     at = 0
     while at < len(words):
-        end, kind = max(_BOOK.phrases(words, at), default=(at + 1, ""))
-        if kind == "doubt":
-            return True
-        at = end
-    return False
+        at, kind = max(_BOOK.phrases(words, at), default=(at + 1, ""))
+        yield kind
 
 
 def _names_food(menu: Menu, message: str) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 from orderbot.store import upkeep
 from tests.support.models import ADD_WATER, CONFIRM, ORDER, counter_for, read_back
-from tests.support.scripted import DRIP, HANG, NO_CHOICES, NOT_JSON, calls, says
+from tests.support.scripted import DRIP, HANG, NO_CHOICES, NOT_JSON, calls, cut_off, says
 from tests.support.shops import cart_of
 from tests.test_store import everything
 
@@ -72,6 +72,16 @@ def test_a_bad_call_is_sent_back_for_repair(counter, model, bad):
     model.replies += [calls(bad), calls(ADD_WATER)]
     assert cart_of(counter.say("a water")) == "1 Water"
     assert model.requests[1]["messages"][-1]["content"].startswith("Error")
+
+
+def test_a_reply_that_is_cut_off_loses_no_dish(counter, model):
+    model.replies += [cut_off(calls(ADD_WATER)), calls(("add_items", {"items": [{"name": "tea"}]}))]
+    assert cart_of(counter.say("a water and a tea")) == "1 Jasmine Tea; 1 Water"
+
+
+def test_half_a_sentence_is_never_shown(counter, model):
+    model.replies += [cut_off(says("I would suggest the")), says("Try the Lo Mein.")]
+    assert counter.say("any ideas?").reply == "Try the Lo Mein."
 
 
 def test_a_good_call_sent_again_with_a_repair_counts_once(counter, model):

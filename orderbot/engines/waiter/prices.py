@@ -17,7 +17,7 @@ from orderbot.ordering.rules import Rules
 from orderbot.ordering.words import bare, keys
 
 _APART = re.compile(r"\b(or|o|ou|oder|than|but|while)\b|或|[;:]", re.IGNORECASE)
-_END_OF_TAIL = re.compile(r"[,;:()，；]|\b(?:or|and|y|o|et|ou|und|oder)\b|[和或]")
+_END_OF_TAIL = re.compile(r"[,;:()，；$€£]|\d+[.,]\d|\b(?:or|and|y|o|et|ou|und|oder)\b|[和或]")
 _LONGEST_LINK = 4  # words between two dishes that are priced together, or between an amount and what it is for
 
 
@@ -37,14 +37,15 @@ class Prices:
         named = mentions(self._menu, sentence)
         blanked, start, verdicts = without_names(sentence, named), 0, []
         for amount in amounts_in(blanked, self._rules):
-            tail = _END_OF_TAIL.split(blanked[amount.end :])[0]
-            tail = tail if len(bare(tail)) <= _LONGEST_LINK else tail[: bare(tail)[0].end]
             before = [each for each in named if start <= each.start < amount.start]
-            after = [each for each in named if amount.end <= each.start < amount.end + len(tail)][:1]
-            words = f"{blanked[start : amount.start]} {tail}"
+            end = amount.end + len(_tail(blanked[amount.end :], with_a_dish=not before))
+            after, words = [each for each in named if amount.end <= each.start < end][:1], blanked[start:end]
+            words = words.replace(blanked[amount.start : amount.end], " ")
             self._note(before or after, words)
-            verdicts.append(self._is_true(amount, _priced_together(before, sentence) or after, words))
-            start = after[0].end if after and not before else amount.end
+            group = _priced_together(before, sentence) or after
+            is_announced = bool(named) and not (group or self._costs) and blanked[amount.end :].lstrip()[:1] in ":,，："
+            verdicts.append(self._is_true(amount, group, words) or (is_announced and self._is_true(amount, named, "")))
+            start = end
         self._note([each for each in named if each.start >= start], blanked[start:])
         return all(verdicts)
 
@@ -102,6 +103,12 @@ class Prices:
 
     def _major(self, prices: set[int]) -> set[object]:
         return {to_major(price, self._rules.currency) for price in prices}
+
+
+def _tail(text: str, *, with_a_dish: bool) -> str:
+    """The "each" or "for the Lo Mein" that follows an amount."""
+    tail = _END_OF_TAIL.split(text if with_a_dish else text.partition("_")[0])[0]
+    return tail if len(bare(tail)) <= _LONGEST_LINK else tail[: bare(tail)[0].end]
 
 
 def _priced_together(named: Sequence[Mention], sentence: str) -> list[Mention]:

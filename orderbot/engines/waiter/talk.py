@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from orderbot.engines.engine import Request
 from orderbot.engines.waiter import claims
-from orderbot.engines.waiter.mentions import dishes_named, mentions, without_names
+from orderbot.engines.waiter.mentions import dishes_named, mentions, number_in, without_names
 from orderbot.engines.waiter.prices import Prices
 from orderbot.ordering.bill import Bill
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.words import bare, fold, storable
+from orderbot.wording import language_of
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|(?<=\d)\.(?=\d)|(?<=\b[Nn][or])\.(?= ?\d))+[.!?。！？]*[\"”»)]*\s*")
 _DECORATION = re.compile(r"[*`]|^ *#+ |(?<!\w)_|_(?!\w)", re.MULTILINE)
@@ -24,6 +25,7 @@ ADVICE = {
     "state": "seemed to tell of the cart or an order, or said yes to something unchecked. Use a call, or name the dish",
     "price": "gave an amount that is not the menu's price of the dish before it. Leave it out, or call get_quote",
     "promise": "promised a time or money off, or held a link or markup",
+    "adrift": "stated something that cannot be checked. Use a call, name the dish, or end with a question",
     "form": "were too long, or not in English, Spanish, French, German or Chinese",
 }
 
@@ -42,7 +44,7 @@ class Talk:
 
 def checked(request: Request, text: str, quoted: Sequence[Bill] = (), *, beside_calls: bool) -> Talk:
     menu, text = request.visit.menu, _DECORATION.sub("", storable(text)).strip()
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or (language_of(without_names(text, mentions(menu, text))) or "en") not in claims.LANGUAGES:
         return Talk(faults=["form"])
     prices, sentences = Prices(menu, request.visit.rules, request.message, quoted), _SENTENCE.findall(text)
     routine = [each for each in sentences if _is_routine(each, beside_calls=beside_calls)]
@@ -54,8 +56,23 @@ def checked(request: Request, text: str, quoted: Sequence[Bill] = (), *, beside_
         kept = [each for each in kept if is_a_question(each)]
     elif any(faults):
         kept = [each for each in kept if len(bare(each)) > _SHORT or is_a_question(each)]
-    found = list(dict.fromkeys(filter(None, faults)))
-    return Talk("".join(kept).strip(), found, dishes_named(menu, text), moves_on=bool(routine))
+    talk = Talk("".join(kept).strip(), [*dict.fromkeys(filter(None, faults))], dishes_named(menu, text), bool(routine))
+    is_adrift = kept and not (beside_calls or talk.asks or _is_of_a_dish(request, talk.text) or _is_a_courtesy(kept))
+    return Talk("", talk.faults or ["adrift"], talk.dishes, talk.moves_on) if is_adrift else talk
+
+
+def _is_of_a_dish(request: Request, text: str) -> bool:
+    """It names one, or it answers a question that does. "It's fifteen" must say what is."""
+    menu, message = request.visit.menu, request.message
+    is_an_answer = _may_ask(message) and mentions(menu, message)
+    has_number_word = any(word.text.isalpha() and (number_in(word) or 0) > 2 for word in bare(text))
+    return bool(mentions(menu, text) or (is_an_answer and not has_number_word))
+
+
+def _is_a_courtesy(sentences: Sequence[str]) -> bool:
+    """Unlike "the scooter is just round the corner", which no list of claims would hold."""
+    last = next((each for each in reversed(sentences) if len(bare(each)) > _SHORT), "".join(sentences))
+    return claims.has("courtesy", last)
 
 
 def _is_routine(sentence: str, *, beside_calls: bool) -> bool:
