@@ -133,7 +133,7 @@ def test_a_budget_may_be_repeated_only_where_it_holds():
         ("I'm vegan", "Then the Chop Suey is just the thing.", "allergens"),
         ("hi", "Lemon Chicken is made without butter.", "allergens"),
         ("did it go through?", "It sure did, thanks for asking.", "state"),
-        ("so?", "The scooter is two streets from you.", "adrift"),
+        ("so?", "The scooter is round the corner from you.", "adrift"),
         ("hi", "Lo Mein takes ten minutes.", "promise"),
         ("hi", "See https://example.com for Lo Mein.", "promise"),
         ("ciao", "Il Kung Pao Chicken non ha nemmeno una nocciolina, puoi mangiarlo tranquillamente.", "form"),

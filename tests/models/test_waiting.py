@@ -76,7 +76,7 @@ def test_one_refused_request_rests_the_model_for_nobody(model):
 )
 def test_a_loose_yes_takes_two_keys(counter, model, message):
     read_back(counter, model)
-    model.replies += [says("Wonderful."), calls(("get_cart", {})), calls(CONFIRM) | says("Enjoy!")]
+    model.replies += [says("Thank you!"), calls(("get_cart", {})), calls(CONFIRM) | says("Enjoy!")]
     assert counter.say(message, "show me").order is None
     answer = counter.say(message)
     assert answer.order.total == "30.00" and "Enjoy" not in answer.reply and len(counter.orders) == 1

@@ -13,7 +13,7 @@ from orderbot.tools.checkout import NotCaught
 
 
 def plan_of(request: Request, trace: Trace, calls: Sequence[Call], talk: Talk, doubts: Sequence[NotCaught]) -> Plan:
-    remarks: list[Said] = []
+    state, remarks = request.visit.state, list[Said]()
     only_asks = request.fallback.only_asks or is_a_question(request.message)
     if talk.faults and not calls:
         records = records_for(request, talk)
@@ -22,7 +22,7 @@ def plan_of(request: Request, trace: Trace, calls: Sequence[Call], talk: Talk, d
         remarks += [] if records else [Trouble("no_answer")]
     elif not calls and talk.moves_on:
         calls = [Call("get_cart")]
-    elif not (calls or talk.asks or talk.dishes or (only_asks and request.visit.state.read_back)):
+    elif not (calls or talk.asks or talk.dishes or only_asks) and (state.cart.lines or state.visit_orders):
         calls = [Call("get_standing")]  # in case it has said "done" in a way that no list holds
     if named := dishes_named(request.visit.menu, talk.text):
         calls = [*calls, Call("point_out", {"dishes": named})]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from orderbot.engines.engine import Request
 from orderbot.engines.waiter import claims
+from orderbot.engines.waiter.amounts import amounts_in
 from orderbot.engines.waiter.mentions import dishes_named, mentions, number_in, without_names
 from orderbot.engines.waiter.prices import Prices
 from orderbot.ordering.bill import Bill
@@ -43,10 +44,10 @@ class Talk:
 
 
 def checked(request: Request, text: str, quoted: Sequence[Bill] = (), *, beside_calls: bool) -> Talk:
-    menu, text = request.visit.menu, _DECORATION.sub("", storable(text)).strip()
+    menu, rules, text = request.visit.menu, request.visit.rules, _DECORATION.sub("", storable(text)).strip()
     if len(text) > _LONGEST or (language_of(without_names(text, mentions(menu, text))) or "en") not in claims.LANGUAGES:
         return Talk(faults=["form"])
-    prices, sentences = Prices(menu, request.visit.rules, request.message, quoted), _SENTENCE.findall(text)
+    prices, sentences = Prices(menu, rules, request.message, quoted), _SENTENCE.findall(text)
     routine = [each for each in sentences if _is_routine(each, beside_calls=beside_calls)]
     sentences = [each for each in sentences if each not in routine]
     supposed = _supposed(request, prices, beside_calls=beside_calls)
@@ -57,7 +58,8 @@ def checked(request: Request, text: str, quoted: Sequence[Bill] = (), *, beside_
     elif any(faults):
         kept = [each for each in kept if len(bare(each)) > _SHORT or is_a_question(each)]
     talk = Talk("".join(kept).strip(), [*dict.fromkeys(filter(None, faults))], dishes_named(menu, text), bool(routine))
-    is_adrift = kept and not (beside_calls or talk.asks or _is_of_a_dish(request, talk.text) or _is_a_courtesy(kept))
+    is_founded = beside_calls or talk.asks or amounts_in(talk.text, rules) or _is_of_a_dish(request, talk.text)
+    is_adrift = kept and not (is_founded or _is_a_courtesy(kept))
     return Talk("", talk.faults or ["adrift"], talk.dishes, talk.moves_on) if is_adrift else talk
 
 
