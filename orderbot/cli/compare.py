@@ -3,19 +3,22 @@
 import json
 import logging
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import track
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from orderbot import compare as comparing
 from orderbot import logs
 from orderbot.cli.opening import MenuOption, read_bounded, shop_from
+from orderbot.compare.runs import PlayedTurn
 from orderbot.ordering.refusal import Refusal
+from orderbot.ordering.words import storable
 from orderbot.settings import MODEL_HELP, MODES, Settings
 from orderbot.store import shop
 from orderbot.store.schema import open_database
@@ -62,27 +65,38 @@ def compare(
 
 
 def _print_report(report: comparing.Report, every_case: bool) -> None:
-    console, modes = Console(), [summary.mode for summary in report.summary]
-    for case, runs in comparing.by_case(report.runs).items():
-        if every_case or case in report.differing or any(run.exact is False for run in runs):
-            table = Table(
-                "",
-                *modes,
-                title=Text(case + (" (the modes differ)" if case in report.differing else "")),
-                show_lines=True,
-            )
-            for turns in zip(*(run.turns for run in runs), strict=True):
-                cells = (
-                    "\n".join(
-                        [turn.reply, *(f"→ {call.name} {json.dumps(call.arguments)}" for call in turn.trace.calls)]
-                    )
-                    for turn in turns
-                )
-                table.add_row(*map(Text, (turns[0].message, *cells)))
-            table.add_row("In the end", *(Text(run.ending + (" ✗" if run.exact is False else "")) for run in runs))
-            console.print(table)
+    console = Console()
+    for comparison in report.comparisons:
+        if every_case or comparison.concerns:
+            console.print(Text(storable(f"{comparison.case}: {comparison.verdict}"), "bold"))
+            console.print(_side_by_side(comparison))
+            failed = [(run.mode, c.key, c.expected, c.actual) for run in comparison.runs for c in run.failed]
+            if failed:
+                console.print(_table(("Mode", "Failed", "Expected", "Actual"), failed))
     slowest = max(summary.seconds for summary in report.summary) or 1
-    table = Table(*comparing.SUMMARY_HEADER, "Time")
-    for each in report.summary:
-        table.add_row(*each.cells, "█" * max(round(12 * each.seconds / slowest), 1))
-    console.print(table)
+    rows = ([*each.cells, "█" * max(round(8 * each.seconds / slowest), 1)] for each in report.summary)
+    console.print(_table((*comparing.SUMMARY_HEADER, "Time"), rows, ruled=False))
+
+
+def _side_by_side(comparison: comparing.Comparison) -> Table:
+    runs, differences = comparison.runs, comparison.differences
+    rows = [[turns[0].message, *map(_turn_text, turns)] for turns in zip(*(run.turns for run in runs), strict=True)]
+    facts = [run.facts for run in runs]
+    for label in comparison.labels:
+        mark = "≠ " if label in differences else ""
+        rows.append([mark + label, *(own[label].shown if label in own else "" for own in facts)])
+    if any(run.grade for run in runs):
+        rows.append(["Grade", *(run.grade for run in runs)])
+    return _table(["", *(run.mode for run in runs)], rows)
+
+
+def _turn_text(turn: PlayedTurn) -> str:
+    calls = (f"→ {call.name} {json.dumps(call.arguments, ensure_ascii=False)}" for call in turn.trace.calls)
+    return "\n".join([turn.reply, *calls])
+
+
+def _table(header: Iterable[str], rows: Iterable[Iterable[str]], *, ruled: bool = True) -> Table:
+    table = Table(*(Column(title, overflow="fold") for title in header), show_lines=ruled)
+    for cells in rows:
+        table.add_row(*(Text(storable(cell)) for cell in cells))
+    return table

@@ -8,27 +8,24 @@ from orderbot.ordering.refusal import Refusal
 from orderbot.settings import MODEL_HELP, Mode
 from orderbot.store import limits, shop
 from orderbot.store.shop import Shop
-from orderbot.web.charts import bar_chart
+from orderbot.web import compare_report
 from orderbot.web.context import dispatcher, is_staff, visitor
-from orderbot.web.markup import div, inert, table
-from orderbot.web.traces import call_text, figures
+from orderbot.web.markup import inert
+from orderbot.web.traces import schemas_html
 
 _TYPED, _SAMPLE, _FILE = "A conversation", "The sample cases", "A file of cases"
 _EXAMPLE = "How much does the chop suey cost?\nI want to order two chop suey to 321 Street\nyes"
 _MOST_TURNS_SIGNED_OUT = 100
-_SHOWN = 50
 
 
 def show() -> None:
-    settings = dispatcher().settings
     with dispatcher().database.read() as session:
         today, signed_in = shop.load(session), is_staff(session)
     st.header("Compare the modes")
     st.caption("Each mode plays in a throwaway copy of the restaurant. Nothing reaches the kitchen.")
-    if not settings.has_model:
-        st.info(inert(MODEL_HELP))
-    possible = [mode for mode in compare.COMPARED if settings.has_model or mode in ("auto", "offline")]
-    modes = st.pills("Modes", possible, default=possible, selection_mode="multi")
+    possible = _possible_modes(signed_in)
+    picked = st.pills("Modes", possible, default=possible, selection_mode="multi")
+    modes = [mode for mode in possible if mode in picked]
     try:
         cases = _cases(today)
         if st.button("Compare", type="primary", disabled=not (cases and modes)):
@@ -38,7 +35,18 @@ def show() -> None:
     if runs := st.session_state.get("runs"):
         if len(runs) < st.session_state["planned"]:
             st.warning("The run was stopped part of the way. These are its results so far.")
-        _report(Report.of(runs))
+        compare_report.show(Report.of(runs))
+    st.html(schemas_html())
+
+
+def _possible_modes(signed_in: bool) -> list[Mode]:
+    if not dispatcher().settings.has_model:
+        st.info(inert(MODEL_HELP))
+        return ["auto", "offline"]
+    if not signed_in:
+        st.info("The modes that use the model spend the day's tokens. [Sign in as staff](/signin) to play them.")
+        return ["offline"]
+    return list(compare.COMPARED)
 
 
 def _cases(today: Shop) -> list[Case]:
@@ -73,53 +81,3 @@ def _play(cases: list[Case], modes: list[Mode], today: Shop, signed_in: bool) ->
         runs.append(run)
         progress.progress(len(runs) / planned, f"Played {len(runs)} of {planned}")
     progress.empty()
-
-
-def _report(report: Report) -> None:
-    st.html(table(compare.SUMMARY_HEADER, (summary.cells for summary in report.summary)))
-    measures = {"Exact, %": "exact_percent", "Model calls": "model_calls", "Tokens": "tokens", "Seconds": "seconds"}
-    charted = {title: field for title, field in measures.items() if getattr(report.summary[0], field) is not None}
-    for column, (title, field) in zip(st.columns(len(charted)), charted.items(), strict=True):
-        with column:
-            bar_chart(
-                [(each.mode, getattr(each, field) or 0) for each in report.summary], title, sideways=True, height=180
-            )
-    st.download_button(
-        "Download the results as JSON", report.model_dump_json(indent=1), "compare.json", "application/json"
-    )
-    cases = sorted(
-        compare.by_case(report.runs).items(),
-        key=lambda case: (not compare.differ(case[1]), all(run.exact for run in case[1])),
-    )
-    for case, runs in cases[:_SHOWN]:
-        verdict = (
-            "⚠ The modes differ"
-            if case in report.differing
-            else "✗ All wrong"
-            if runs[0].exact is False
-            else "✓ The modes agree"
-        )
-        with st.expander(f"{verdict}: {inert(case)}", expanded=len(cases) == 1):
-            _side_by_side(runs)
-    if cases[_SHOWN:]:
-        st.caption(f"The download has the other {len(cases) - _SHOWN} cases.")
-
-
-def _side_by_side(runs: list[Run]) -> None:
-    rows: list[list[object]] = []
-    for turns in zip(*(run.turns for run in runs), strict=True):
-        cells = (
-            div(
-                "",
-                turn.reply,
-                *(div("code", call_text(call)) for call in turn.trace.calls),
-                div("warning", "; ".join(turn.trace.trouble)),
-                div("small", figures(turn.trace)),
-            )
-            for turn in turns
-        )
-        rows.append([div("name", turns[0].message), *cells])
-    rows.append(
-        [div("name", "In the end"), *(div("warning" if run.exact is False else "name", run.ending) for run in runs)]
-    )
-    st.html(table(["", *(run.mode for run in runs)], rows))
