@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from orderbot.cli.aliases import suggest_aliases
 from orderbot.cli.opening import configured_database, read_bounded
 from orderbot.menu_files import MenuFile, importing
 from orderbot.menu_files.columns import ROLES, ColumnChoice
@@ -13,9 +14,12 @@ from orderbot.menu_files.document import write_json
 from orderbot.menu_files.spreadsheet import WhichColumn
 from orderbot.ordering.refusal import Refusal
 from orderbot.ordering.words import storable
+from orderbot.owner.prompt_functions import why_no_model
+from orderbot.settings import Settings
 from orderbot.store import shop
 
-commands = typer.Typer(help="Import or export the menu.")
+commands = typer.Typer(help="Import or export the menu, or find other names for its dishes.")
+commands.command("aliases")(suggest_aliases)
 _COLUMN_HELP = f"Read a column, given by its header or letter, as one of: {', '.join(ROLES)}. Can be repeated."
 
 
@@ -50,6 +54,8 @@ def import_menu(
         with database.write() as session:
             importing.apply(session, planned)
     print(f"Imported. The menu has {len(planned.menu.dishes)} dishes.")
+    if not why_no_model(Settings()):
+        print("To have the model suggest other names for them, run: orderbot menu aliases")
 
 
 def _choice(text: str) -> ColumnChoice:

@@ -82,9 +82,17 @@ def rename_section(session: Session, name: str, new_name: str) -> None:
 
 
 def add_alias(session: Session, name: str, alias: str) -> None:
-    menu = shop.load(session, lock=True).menu
-    _require(name, menu.dishes)
-    save_dish(session, name, {"aliases": list(dict.fromkeys([*menu.dishes[name].aliases, alias]))})
+    add_aliases(session, {name: [alias]})
+
+
+def add_aliases(session: Session, aliases: Mapping[str, Iterable[str]]) -> None:
+    today = shop.load(session, lock=True)
+    dishes: dict[str | None, Dish] = {**today.menu.dishes}  # type: ignore[dict-item]
+    for name, new in aliases.items():
+        _require(name, today.menu.dishes)
+        fields = {"aliases": list(dict.fromkeys([*dishes[name].aliases, *new]))}
+        dishes[name] = _edited(Dish, dishes[name], fields, None, today.rules.currency)
+    shop.save_menu(session, _with_dishes(today.menu, dishes), still_sample=today.sample_menu)
 
 
 def menu_with_group(today: Shop, name: str | None, fields: Fields | None, opened: Group | None = None) -> Menu:

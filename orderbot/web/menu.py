@@ -11,7 +11,7 @@ from orderbot.store import shop
 from orderbot.store.shop import Shop
 from orderbot.tools.descriptions import price_of
 from orderbot.tools.records import recorded_allergens
-from orderbot.web import menu_import
+from orderbot.web import menu_aliases, menu_import
 from orderbot.web.browse import pick_dishes
 from orderbot.web.confirmation import ask_first
 from orderbot.web.context import on_tap, show_notice, staff_reading
@@ -27,8 +27,10 @@ def show() -> None:
         today = shop.load(session)
     st.header("Menu")
     show_notice()
+    first = "Import and export" if today.sample_menu else "Dishes"
     if done := st.session_state.pop("done", None):
         st.success(done)
+    menu_aliases.offer_after_import(tabs_key=f"menu-{first}")
     if today.sample_menu:
         st.info(
             "This is the sample menu. Import yours below, or start with an empty one. Either removes all of the sample."
@@ -36,9 +38,14 @@ def show() -> None:
         warning = f"All {len(today.menu.dishes)} dishes and their options will go, with any that you added or changed."
         empty = on_tap(editing.start_empty)
         ask_first("Start with an empty menu", warning, "Yes, remove every dish", key="start-empty", on_yes=empty)
-    first = "Import and export" if today.sample_menu else "Dishes"
-    tabs = st.tabs(["Dishes", "Options", "Import and export"], default=first, key=f"menu-{first}", on_change="rerun")
-    for tab, content in zip(tabs, (_dishes, _options, menu_import.show), strict=True):
+    contents = {
+        "Dishes": _dishes,
+        "Options": _options,
+        menu_aliases.TAB: menu_aliases.show,
+        "Import and export": menu_import.show,
+    }
+    tabs = st.tabs(list(contents), default=first, key=f"menu-{first}", on_change="rerun")
+    for tab, content in zip(tabs, contents.values(), strict=True):
         if tab.open:
             with tab:
                 content(today)

@@ -9,6 +9,7 @@ from orderbot.menu_files.columns import ROLES, ColumnChoice, text_of
 from orderbot.menu_files.tables import Column, Table
 from orderbot.ordering.refusal import Refusal
 from orderbot.store.shop import Shop
+from orderbot.web import menu_aliases
 from orderbot.web.context import staff_action
 from orderbot.web.markup import div, inert
 
@@ -83,6 +84,7 @@ def _preview(planned: importing.Preview) -> None:
 
 def _import(planned: importing.Preview) -> None:
     if staff_action(importing.apply, planned):
+        menu_aliases.note_import()
         st.session_state["done"] = (
             f"Imported. The menu has {len(planned.menu.dishes)} dishes, and customers can order them now."
         )

@@ -1,13 +1,16 @@
 """What sold, and what customers asked for in vain."""
 
-from datetime import datetime, time, timedelta
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
 
 import streamlit as st
 from sqlmodel import Session
 
+from orderbot.ordering.menu import Menu
 from orderbot.ordering.money import to_major
 from orderbot.owner import editing
 from orderbot.store import conversations, sales, shop
+from orderbot.web import day_summary
 from orderbot.web.charts import bar_chart
 from orderbot.web.context import dispatcher, show_notice, staff_action, staff_reading
 from orderbot.web.markup import inert, table
@@ -48,7 +51,11 @@ def show() -> None:
         st.subheader("Best sellers")
         bar_chart(best, "Portions", sideways=True)
     st.link_button("Download all orders as CSV", "/staff/orders.csv")
+    _asked_in_vain(misses, first, today.menu)
+    day_summary.show(last, sales.day_of(now, rules))
 
+
+def _asked_in_vain(misses: Sequence[tuple[str, bool, int]], first: date, menu: Menu) -> None:
     st.subheader("Asked for in vain")
     show_notice()
     if not misses:
@@ -59,7 +66,7 @@ def show() -> None:
     st.html(table(("They said", "It was", "Times"), rows))
     with st.form("alias"), st.container(horizontal=True, vertical_alignment="bottom"):
         said = st.selectbox("When a customer says", [text for text, *_ in misses], accept_new_options=True)
-        dish = st.selectbox("they mean", list(today.menu.dishes), index=None)
+        dish = st.selectbox("they mean", list(menu.dishes), index=None)
         if st.form_submit_button("Make it an alias") and said and dish:
             staff_action(_make_alias, dish, said)
             st.rerun()
