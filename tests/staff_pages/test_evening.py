@@ -53,8 +53,9 @@ def test_an_evening(browser, server):
 
     owner.get_by_role("link", name="Sales").click()
     sees(owner, "$5.17")
-    owner.get_by_role("button", name="Make it an alias").hover()
-    owner.wait_for_timeout(1000)  # a list closes if the page is still scrolling
+    owner.set_viewport_size({"width": 1280, "height": 2000})  # a list closes if the page scrolls
+    sees(owner, "Spring Roll sold 2 portions.")
+    expect(owner.locator(".vega-embed")).to_have_count(2)
     owner.get_by_role("combobox", name="they mean").click()
     owner.get_by_role("option", name="Crème Caramel").click()
     press(owner, "Make it an alias")
