@@ -10,10 +10,9 @@ from orderbot.owner import aliases, editing
 from orderbot.owner.alias_checks import objection
 from orderbot.owner.alias_replies import names_in
 from orderbot.owner.aliases import Search
-from orderbot.owner.prompt_functions import PromptFunction, Reply
 from orderbot.store import shop
 from orderbot.store.schema import open_database
-from tests.support.scripted import says
+from tests.support.scripted import cut_off, says
 from tests.support.serving import ORDERBOT, environment
 from tests.support.shops import Counter, cart_of, counter_for, large_menu
 
@@ -112,10 +111,9 @@ def test_a_large_menu_goes_in_batches_and_a_failure_loses_none(counter, model):
     assert search.approvable[asked[0][0]] == ["xubjub"], "a name for two dishes is for neither, across batches too"
 
 
-def test_what_a_cut_off_reply_did_not_reach_is_asked_again(takeaway, monkeypatch):
-    replies = [Reply("Tea: cha\nCola: fiz", True), Reply("Cola: fizzy pop", False)]
-    monkeypatch.setattr(PromptFunction, "run", lambda *_: replies.pop(0))
-    assert searched(takeaway, "Tea", "Cola").approvable == {"Tea": ["cha"], "Cola": ["fizzy pop"]}
+def test_what_a_cut_off_reply_did_not_reach_is_asked_again(counter, model):
+    model.replies += [cut_off(says("Tea: cha\nCola: fiz")), says('{"Cola": ["fizzy pop"]}')]
+    assert searched(counter, "Tea", "Cola").approvable == {"Tea": ["cha"], "Cola": ["fizzy pop"]}
 
 
 def test_approval_checks_the_menu_as_it_now_is(takeaway):

@@ -1,6 +1,5 @@
 """Functions whose body is a prompt. Each is one TOML file in `prompts/`, and runs on either model path."""
 
-import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,7 +16,6 @@ from orderbot.ordering.words import listed, storable
 from orderbot.settings import MODEL_HELP, Settings
 
 FOLDER = Path(__file__).with_name("prompts")
-_THOUGHTS = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
 
 
 class Reply(NamedTuple):
@@ -67,7 +65,7 @@ class PromptFunction(BaseModel):
         if reason := why_no_model(dispatcher.settings):
             raise Refusal(reason)
         proposal = dispatcher.router.models.ask(dispatcher.settings.mode, prompt, self.seconds, dispatcher.clock())
-        return Reply(storable(_THOUGHTS.sub("", proposal.text)).strip(), proposal.is_cut_off)
+        return Reply(storable(proposal.text).strip(), proposal.is_cut_off)
 
 
 def why_no_model(settings: Settings) -> str:
