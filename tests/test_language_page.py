@@ -22,7 +22,7 @@ def test_the_page_starts_from_the_browser_and_follows_the_talk_and_the_kitchen_r
         sees(page, "Alérgenos: cacahuetes y soja.")
         press(page, "Añadir")
         press(page, "Añadir al pedido")
-        sees(page, "Añadir 1 × Chop Suey")
+        sees(page, "Hacer el pedido")
         page.get_by_role("tab", name="Chat").click()
 
         say(page, "Je suis allergique au soja, et c'est à emporter", "Puis-je valider")
