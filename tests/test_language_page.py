@@ -32,7 +32,7 @@ def test_the_page_starts_from_the_browser_and_follows_the_talk_and_the_kitchen_r
 
         page.locator(".st-key-language button").first.click()
         press(page, "Deutsch")
-        expect(page.locator(".receipt")).to_contain_text("Allergie gegen Soja: Enthält Soja.")
+        expect(page.locator(".receipt")).to_contain_text("Allergie gegen Soja: Enthält Soja und Sojasauce.")
         page.reload()
         expect(page.locator(".receipt .total")).to_contain_text("Gesamt15,00")
         expect(page.locator("html")).to_have_attribute("lang", "de")
@@ -40,7 +40,7 @@ def test_the_page_starts_from_the_browser_and_follows_the_talk_and_the_kitchen_r
 
         kitchen = set_up_owner(browser, server)
         kitchen.goto(f"{server.url}/kitchen")
-        expect(kitchen.locator(".ticket").first).to_contain_text("Allergy to soy: this contains soy.")
+        expect(kitchen.locator(".ticket").first).to_contain_text("Allergy to soy: this contains soy and soy sauce.")
         expect(kitchen.locator(".ticket").first).to_contain_text("$15.00")
 
 

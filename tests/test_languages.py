@@ -70,6 +70,8 @@ def test_the_language_changes_only_on_clear_signs(before, said, after):
         ("Ten kurczak nie zawiera orzeszków ziemnych.", "pl"),
         ("このチキンは美味しいです", "ja"),
         ("推荐您试试Kung Pao Chicken。", "zh"),
+        ("Senza arachidi.", "it"),
+        ("Это блюдо без арахиса.", "ru"),
         ("Kung Pao Chicken", None),
         ("", None),
     ],
@@ -237,6 +239,7 @@ def test_dishes_and_notes(language, said, cart):
     [
         ("es", "ayer el Chop Suey estaba frío"),
         ("es", "veintidós Chop Suey"),
+        ("es", "me llamo"),
         ("fr", "surtout jamais le Chop Suey"),
         ("de", "ich mag Chop Suey nicht"),
         ("zh", "三十份Chop Suey"),
@@ -246,6 +249,12 @@ def test_a_clause_with_an_unknown_word_changes_nothing(language, said):
     answer = visit_in(language).say(said)
     assert not answer.cart.lines
     assert said in answer.reply
+
+
+def test_a_question_quotes_the_customer_s_own_word():
+    counter = visit_in("es")
+    assert "«pollo»" in counter.say("quiero dos pollo").reply
+    assert cart_of(counter.say("el segundo")) == "2 Lemon Chicken"
 
 
 @pytest.mark.parametrize("said", ["dos Cola", "espera", "¿cuánto cuesta?", "2 kung pao", "hold on"])

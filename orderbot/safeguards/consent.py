@@ -14,6 +14,7 @@ _SILENT = re.compile(r"[\ufe0f\U0001f3fb-\U0001f3ff]|[:;]-?[)d](?!\w)|\b-\b")  #
 _WORD = re.compile(r"\w+|\.{2,}|\S")  # "?", "…" and "👎" are words that no phrase holds
 _BREAKS = {",", ".", "!", "-", "–", "—", ";"}
 _MOST_WORDS = 40
+_MOST_TRANSLATED = 300  # characters
 _PLAIN, _OF_AN_ORDER = {"agreement", "acknowledgement"}, {"instruction", "approval"}
 _FIRM = {"agreement", "instruction"}
 _PLACES = {
@@ -38,7 +39,9 @@ def is_plain_yes(message: str) -> bool:
 
 def plain_command(message: str) -> str | None:
     """The one kind of command that the message is, politeness aside. "Can I cancel?" is none."""
-    readings = [kinds - {"politeness"} for each in wordings(message) for kinds, _ in _readings(_COMMANDS, _words(each))]
+    readings = [
+        kinds - {"politeness"} for each in _wordings(message) for kinds, _ in _readings(_COMMANDS, _words(each))
+    ]
     commands = {min(kinds) for kinds in readings if len(kinds) == 1}
     return None if "refusal" in commands else min(commands, default=None)
 
@@ -61,8 +64,12 @@ def _without_politeness(words: Sequence[str]) -> Iterator[str]:
 
 
 def _readings_as_yes(message: str) -> list[frozenset[str]]:
-    readings = (reading for wording in wordings(message) for reading in _readings(_YES, _words(wording)))
+    readings = (reading for wording in _wordings(message) for reading in _readings(_YES, _words(wording)))
     return [kinds for kinds, last in readings if last != "lead"]
+
+
+def _wordings(message: str) -> list[str]:
+    return wordings(message) if len(message) <= _MOST_TRANSLATED else [message]
 
 
 def _words(message: str) -> list[str]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from orderbot.ordering.menu import Menu
 from orderbot.ordering.once import once
 from orderbot.ordering.state import State
+from orderbot.ordering.words import is_unspaced
 from orderbot.wording.catalogue import LANGUAGES
 from orderbot.wording.phrases import Phrases, Token, menu_names, tokens
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _POINTS = {"sure": 2, "hints": 1, "small": 1}
 _ENOUGH = 2
 _FEWEST_WORDS, _CONFIDENT = 3, 0.9  # for the statistics
+_AFTER_LATIN = "\u0370"
 _KANA = re.compile("[\u3040-\u30ff]")  # Japanese shares its other characters with Chinese
 
 
@@ -88,7 +90,10 @@ def _score(signs: Phrases, words: Sequence[Token]) -> int:
 
 def _by_statistics(text: str) -> str | None:
     words = [word.text for word in tokens(text) if word.text.isalpha()]
-    if len(words) < _FEWEST_WORDS and all(map(str.isascii, words)):  # another script tells much in few words
+    if any(map(is_unspaced, words)):
+        return "ja" if _KANA.search(text) else "zh"
+    has_another_script = any(word[0] >= _AFTER_LATIN for word in words)  # which tells enough in a word or two
+    if len(words) < _FEWEST_WORDS and not has_another_script:
         return None
     language, confidence = _identifier().classify(text)
-    return str(language) if confidence >= _CONFIDENT else None
+    return str(language) if confidence >= _CONFIDENT or has_another_script else None

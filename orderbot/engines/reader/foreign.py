@@ -6,7 +6,7 @@ from typing import Any
 
 from orderbot.engines.engine import Plan
 from orderbot.engines.reader.bench import Bench, Remark
-from orderbot.engines.reader.foreign_details import details_in, is_on_menu
+from orderbot.engines.reader.foreign_details import ANNOUNCES, details_in, is_on_menu
 from orderbot.engines.reader.language import english
 from orderbot.engines.reader.responses import NotFollowed, Quoted
 from orderbot.engines.reader.spans import without
@@ -38,6 +38,8 @@ class ForeignMessage:
         """What follows "sin" or "不要" may be anything: it is a wish for the kitchen."""
         is_a_wish = False
         for piece in clause:
+            if piece.english in ANNOUNCES:  # with no address or name after it
+                return False
             if piece.kind != "word":
                 is_a_wish = piece.english == "without"
             elif not (is_a_wish or self._is_readable(piece)):
@@ -77,6 +79,8 @@ class ForeignMessage:
             said = re.sub("^no ", "without ", english)  # as the glossary gave it
             own = self._translation.as_written(said)
             return {"name": own, "is_note": True} if english in notes and own != said else value
+        if isinstance(value, dict) and value.get("among"):  # its name is only quoted, in a question
+            value = {**value, "name": self._translation.as_written(value["name"])}
         if isinstance(value, dict):
             return {name: self._as_written(part, notes, name) for name, part in value.items()}
         is_unknown_dish = key == "name" and not self._visit.menu.find_dishes(value)
@@ -95,7 +99,7 @@ def _clauses(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
     clause: list[Piece] = []
     for piece in (*pieces, None):
         if piece and piece.english not in CLAUSE_ENDS:
-            clause.append(piece)
+            clause += [piece] if clause or piece.english or piece.kind != "mark" else []  # not the "¿"
         elif clause:
             yield clause
             clause = []

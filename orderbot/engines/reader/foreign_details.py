@@ -10,7 +10,7 @@ from orderbot.tools.visit import Visit
 from orderbot.wording.glossary import CLAUSE_ENDS, Piece, Translation, glossary
 
 # As the glossaries give them.
-_ANNOUNCES = {"my address is": "address", "deliver to": "address", "my name is": "name"}
+ANNOUNCES = {"my address is": "address", "deliver to": "address", "my name is": "name"}
 _LEADS_IN = {"", "i am", "it is", "is", "for", "yes", "ok", "hello", "to", "in", "the", "a"}
 _WITHIN = {"", "the", "of", "and", "a", "to", "in", "number"}  # "María de la Cruz"
 _PHONE = re.compile(r"\d(?:[ .-]?\d){7}")
@@ -31,7 +31,7 @@ def is_on_menu(menu: Menu, piece: Piece) -> bool:
 
 def details_in(visit: Visit, translation: Translation) -> Iterator[Detail]:
     message, pieces = translation.message, translation.pieces
-    starts = {_ANNOUNCES[piece.english]: at + 1 for at, piece in enumerate(pieces) if piece.english in _ANNOUNCES}
+    starts = {ANNOUNCES[piece.english]: at + 1 for at, piece in enumerate(pieces) if piece.english in ANNOUNCES}
     street = glossary(visit.state.language).street.search(message)
     if street and "address" not in starts:
         starts["address"] = next(at for at, piece in enumerate(pieces) if piece.end > street.start())
@@ -42,7 +42,7 @@ def details_in(visit: Visit, translation: Translation) -> Iterator[Detail]:
         sure_until = street.end() if street and field == "address" else 0
         if own := _stretch(visit.menu, message, pieces[first:], field, sure_until):
             text, lead = message[own[0].start : own[-1].end], first
-            while lead and pieces[lead - 1].is_translated and pieces[lead - 1].english in {*_LEADS_IN, *_ANNOUNCES}:
+            while lead and pieces[lead - 1].is_translated and pieces[lead - 1].english in {*_LEADS_IN, *ANNOUNCES}:
                 lead -= 1
             if any(map(str.isalpha, text)) and any(map(str.isdigit, text)) == (field == "address"):
                 yield Detail(field, text[: _LONGEST[field]], (pieces[lead].start, own[-1].end))
