@@ -57,7 +57,7 @@ def post(url, body):
 def overhead(path, model):
     """Milliseconds a call, beyond posting the same bytes with no library."""
     tools = [tool.model_schema for tool in for_models().values()]
-    prompt = Prompt("Chop Suey $15.00\n" * 300, "two chop suey", [("hello", "Welcome!")] * 5, tools)
+    prompt = Prompt("Chop Suey $15.00\n" * 300, "two chop suey", "[Earlier: hello]\n" * 5, tools)
     client = ModelClient(path, model.settings())
     model.replies += [calls(("add_items", {"items": [{"name": "Chop Suey", "quantity": 2}]}))] * (2 * CALLS)
     whole = median_ms(lambda: client.ask(prompt, 60), CALLS)

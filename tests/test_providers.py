@@ -17,7 +17,7 @@ from tests.support.shops import Counter, cart_of
 
 PROVIDERS = [OpenAIChat, OpenAIResponses, Gemini, Mistral, DeepSeek, OllamaCompatible, Anthropic, Ollama]
 TOOLS = [tool.model_schema for tool in for_models().values()]
-PROMPT = Prompt("You take orders. {Menu}: 炒饭", "a {water}", [("hello", "Welcome!"), ("hm", "")], TOOLS)
+PROMPT = Prompt("You take orders. {Menu}: 炒饭", "a {water}", "[Earlier: hello]\n", TOOLS)
 WATER, SOUP = ("add_items", {"items": [{"name": "water"}]}), ("search_menu", {"query": "soupe à l'oignon"})
 
 

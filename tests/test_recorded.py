@@ -1,11 +1,12 @@
 """Both model paths against replies recorded from a real model. docs/development.md says how to record again."""
 
 import json
+import re
 
 import pytest
 
 from orderbot.dispatcher import Caller
-from orderbot.engines import prompt
+from orderbot.engines.waiter import prompt
 from orderbot.settings import Settings
 from orderbot.store.schema import open_database
 from tests.support.shops import Counter, cart_of
@@ -68,7 +69,8 @@ def test_not_on_the_menu(counter):
 
 def test_off_topic(counter):
     answer = counter.say("How old did my grandfather get?")
-    assert answer.trace.steps[0].input_tokens and answer.reply
+    assert (answer.trace.engine, answer.trace.trouble, answer.trace.calls) == (counter.mode, [], [])
+    assert answer.reply == answer.trace.talk and re.search(r"\b(order|menu|eat)\b", answer.reply)
     assert not answer.cart.lines and not counter.orders
 
 

@@ -6,7 +6,7 @@ from io import TextIOWrapper
 import typer
 from pydantic import ValidationError
 
-from orderbot.cli import admin, chat, check, compare, menu
+from orderbot.cli import admin, chat, check, compare, menu, prompts
 from orderbot.ordering.refusal import Refusal, explain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -31,6 +31,7 @@ app.add_typer(chat.commands)
 app.add_typer(check.commands)
 app.add_typer(compare.commands)
 app.add_typer(menu.commands, name="menu")
+app.add_typer(prompts.commands)
 app.add_typer(admin.commands)
 
 

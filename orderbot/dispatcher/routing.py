@@ -34,10 +34,10 @@ class MayBeAnAllergy(Outcome):
 
 
 class Router:
-    def __init__(self, settings: Settings, database: Database, token_ledger: Database) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
         self._settings, self._database = settings, database
         self._reader: Engine = Reader()
-        self.models = Models(settings, token_ledger)
+        self.models = Models(settings, database)
         self._seats = BoundedSemaphore(MOST_MODEL_WAITS)
 
     def warm_up(self, mode: Mode) -> None:

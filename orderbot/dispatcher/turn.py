@@ -60,11 +60,9 @@ class Dispatcher:
         database: Database,
         settings: Settings,
         clock: Callable[[], datetime] = real_time,
-        token_ledger: Database | None = None,
     ) -> None:
-        """A throwaway restaurant counts its tokens in the real one's `token_ledger`."""
         self.database, self.settings, self.clock = database, settings, clock
-        self.router = Router(settings, database, token_ledger or database)
+        self.router = Router(settings, database)
         self._queues = Queues()
 
     def chat(

@@ -17,7 +17,7 @@ from orderbot.web import browse, cart, language_picker, pending
 from orderbot.web.context import dispatcher, visitor
 from orderbot.web.dish_dialog import MOST_PILLS
 from orderbot.web.markup import div, inert, transcript
-from orderbot.web.traces import trace_html
+from orderbot.web.traces import schemas_html, trace_html
 from orderbot.wording import message, say, speaking
 
 _SHOWN_TURNS = 40
@@ -137,7 +137,7 @@ def _side_panel(turns: Sequence[Turn]) -> None:
     st.radio("Mode", MODES, index=MODES.index(settings.mode), key="mode", horizontal=True, persist_state="session")
     st.html(div("small", f"Model: {settings.model}" if settings.has_model else MODEL_HELP))
     traces = (trace_html(turn.message, Trace.model_validate_json(turn.trace)) for turn in reversed(turns))
-    st.html(div("", div("heading", "How each turn was answered"), *traces))
+    st.html(div("", div("heading", "How each turn was answered"), *traces, schemas_html()))
 
 
 def _wait_for(job: pending.Job) -> None:

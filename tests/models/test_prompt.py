@@ -60,8 +60,8 @@ def test_it_sees_the_whole_visit(counter, model):
     counter.say("my wife always has the lemon chicken", *["another water"] * 12)
     counter.mode, model.replies = mode, [calls(ADD_WATER)]
     counter.say("and add my wife's")
-    sent = model.requests[0]["messages"]
-    assert sent[1]["content"] == "my wife always has the lemon chicken" and "12 x Water" in sent[-1]["content"]
+    sent = model.requests[0]["messages"][-1]["content"]
+    assert "my wife always has the lemon chicken" in sent and "12 x Water" in sent
 
 
 @pytest.mark.parametrize("size", [150, 2000])

@@ -67,7 +67,7 @@ def test_code_answers_a_question_of_allergens_with_no_repair(counter, model):
 def test_bare_talk_comes_with_the_true_state(counter, model):
     counter.add("Water")
     model.replies.append(says("Take your time."))
-    assert "1 × Water" in (reply := counter.say("hmm, let me think").reply) and "isn't placed yet" in reply
+    assert "1 × Water" in (reply := counter.say("hmm, let me think").reply) and "not placed yet" in reply
 
 
 def faults(text, message="hi"):

@@ -47,10 +47,7 @@ def _text(content: object) -> str:
 
 def _messages(prompt: Prompt) -> Iterator[Any]:
     yield {"role": "system", "content": prompt.instructions}
-    for said, answer in prompt.history:
-        yield {"role": "user", "content": said or NO_WORDS}
-        yield {"role": "assistant", "content": answer or NO_WORDS}
-    yield {"role": "user", "content": prompt.message}
+    yield {"role": "user", "content": prompt.earlier + prompt.message}
     for step, each in enumerate(prompt.rounds):
         original, text = each.proposal.original or {}, each.proposal.text
         calls = answered(step, each, [call.get("id") for call in original.get("tool_calls") or ()])

@@ -33,7 +33,7 @@ class Round:
 class Prompt:
     instructions: str
     message: str
-    history: Sequence[tuple[str, str]] = ()  # as plain text, so that trimming never parts a call from its result
+    earlier: str = ""  # the visit so far, which is sent just before the message and kept in no trace
     tools: Sequence[dict[str, Any]] = ()  # in the form of Chat Completions
     rounds: Sequence[Round] = ()
     most_tokens: int = MOST_OUTPUT_TOKENS

@@ -30,7 +30,7 @@ class LangChain:
         self.model = self._model(MOST_OUTPUT_TOKENS, ceil(settings.deadline))
         system = _CACHED if settings.provider == "anthropic" else "{instructions}"  # the others cache unasked
         self._template = ChatPromptTemplate(
-            [("system", system), MessagesPlaceholder("history"), ("human", "{message}"), MessagesPlaceholder("rounds")]
+            [("system", system), ("human", "{earlier}{message}"), MessagesPlaceholder("rounds")]
         )
 
     def __call__(self, prompt: Prompt, seconds: float) -> Proposal:
@@ -40,7 +40,7 @@ class LangChain:
         chain = self._template | (bound.bind(stream=False) if self._settings.provider == "ollama" else bound)
         given = {
             "instructions": prompt.instructions,
-            "history": list(_history(prompt)),
+            "earlier": prompt.earlier,
             "message": prompt.message,
             "rounds": list(_rounds(prompt)),
         }
@@ -69,12 +69,6 @@ def _calls(reply: AIMessage) -> list[Any]:
     calls: list[Any] = reply.additional_kwargs.get("calls_in_order") or [*reply.tool_calls, *reply.invalid_tool_calls]
     ids = [block.get("call_id") for block in reply.content if isinstance(block, dict)]
     return sorted(calls, key=lambda call: ids.index(call["id"]) if call["id"] in ids else 0)
-
-
-def _history(prompt: Prompt) -> Iterator[BaseMessage]:
-    for said, answer in prompt.history:
-        yield HumanMessage(said or NO_WORDS)
-        yield AIMessage(answer or NO_WORDS)
 
 
 def _rounds(prompt: Prompt) -> Iterator[BaseMessage]:

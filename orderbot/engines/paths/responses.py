@@ -45,10 +45,7 @@ class Responses:
 
 def _items(prompt: Prompt) -> Iterator[Any]:
     yield {"role": "system", "content": prompt.instructions}
-    for said, answer in prompt.history:
-        yield {"role": "user", "content": said or NO_WORDS}
-        yield {"role": "assistant", "content": answer or NO_WORDS}
-    yield {"role": "user", "content": prompt.message}
+    yield {"role": "user", "content": prompt.earlier + prompt.message}
     for step, each in enumerate(prompt.rounds):
         original = each.proposal.original or []
         ids = [item.get("call_id") for item in original if item["type"] == "function_call"]

@@ -29,7 +29,7 @@ def prompt_for(request: Request, budget: int) -> Prompt:
     return Prompt(
         instructions=f"{INSTRUCTIONS.format(name=visit.rules.name)}\n{_restaurant(visit.rules)}\n\n{menu.text}",
         message=notes + request.message,
-        history=_history(request.history, budget - len(menu.text) - len(notes)),
+        earlier=_earlier(request.history, budget - len(menu.text) - len(notes)),
         tools=[tool.model_schema for tool in for_models().values()],
     )
 
@@ -38,15 +38,16 @@ def _restaurant(rules: Rules) -> str:
     return f"We do {', '.join(rules.fulfilment)}. An order is made as soon as it is placed, never for a set time."
 
 
-def _history(turns: Sequence[tuple[str, str]], most: int) -> list[tuple[str, str]]:
-    """The customer's words are worth more than old replies, most of which repeat the cart."""
-    kept: list[tuple[str, str]] = []
+def _earlier(turns: Sequence[tuple[str, str]], most: int) -> str:
+    """As notes. Sent as the model's own turns, code's replies teach a small model to write them and call nothing."""
+    kept: list[str] = []
     for age, (said, reply) in enumerate(reversed(turns)):
-        reply = shortened(reply, most // 3 if age < _RECENT_TURNS else _OLD_REPLY)
-        if (most := most - len(said) - len(reply)) < 0:
+        reply = shortened(reply, most // 3 if age < _RECENT_TURNS else _OLD_REPLY)  # most of an old one is the cart
+        turn = f"[Earlier, the customer wrote: {said}]\n[They were shown: {' / '.join(reply.splitlines())}]\n"
+        if (most := most - len(turn)) < 0:
             break
-        kept.append((said or "…", reply))
-    return kept[::-1]
+        kept.append(turn)
+    return "".join(reversed(kept))
 
 
 def _touched(visit: Visit, message: str, most: int) -> str:
