@@ -76,7 +76,8 @@ class Item(BaseModel):
     def _note_among_options(self) -> Self:
         """Words that are no option become a note anyway, and a note of "extra cheese" must be charged for."""
         if self.note:
-            self.options, self.note = [*self.options, self.note], ""
+            wishes = [self.note] if "(" in self.note else self.note.split(", ")  # a translation stays with its words
+            self.options, self.note = [*self.options, *wishes], ""
         return self
 
 

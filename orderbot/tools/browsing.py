@@ -103,7 +103,7 @@ def get_item_info(
         if allergens.majors(food) & allergens.majors(allergy) and not allergens.is_same(food, allergy)
     ]
     verdicts += [suitability(visit.menu, _as_meant(visit, dish, options), needs) for dish in dishes[:_SHOWN]]
-    return [*verdicts, *description] if needs.others and not dishes[1:] else verdicts
+    return [*verdicts, *description] if (needs.others or about in ("price", "options")) and not dishes[1:] else verdicts
 
 
 @tool("anyone", read_only=True)

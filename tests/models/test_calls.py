@@ -171,6 +171,13 @@ def test_details_that_the_customer_never_gave_are_dropped(counter, model):
     assert "pickup or delivery" in reply and not any(value in reply for value in made_up.values())
 
 
+@pytest.mark.parametrize("message", ["-3 waters", "0 waters"])
+def test_a_model_cannot_mend_an_impossible_quantity(counter, model, message):
+    model.replies.append(calls(ADD_WATER))
+    answer = counter.say(message)
+    assert not answer.cart.lines and "a quantity must be" in answer.reply
+
+
 def test_a_model_cannot_cancel_unasked(counter, model):
     read_back(counter, model)
     model.replies += [calls(("cancel_order", {}))]

@@ -149,8 +149,8 @@ def test_a_note_stays_as_the_customer_wrote_it(counter, model, note, kept):
 
 
 def test_a_note_that_names_an_option_is_charged_for(sample):
-    answer = sample.add("Lo Mein", note="mushroom")
-    assert cart_of(answer) == "1 Lo Mein +Mushroom" and answer.cart.total == "12.00"
+    answer = sample.add("Lo Mein", note="double mushroom, sauce on the side")
+    assert cart_of(answer) == "1 Lo Mein ++Mushroom (sauce on the side)" and answer.cart.total == "13.00"
 
 
 def test_two_entries_of_one_dish_add_up(sample):

@@ -10,8 +10,9 @@ from orderbot.engines.engine import Plan, Request, Trouble
 from orderbot.engines.model_client import ModelFailure, Prompt, Proposal, Round
 from orderbot.engines.trace import CallRecord, Step, Trace
 from orderbot.engines.waiter.ending import plan_of, records_for
-from orderbot.engines.waiter.grounding import Heard, with_what_code_read
+from orderbot.engines.waiter.grounding import Heard
 from orderbot.engines.waiter.prompt import prompt_for, shortened
+from orderbot.engines.waiter.second_reading import with_what_code_read
 from orderbot.engines.waiter.talk import ADVICE, Talk, checked
 from orderbot.ordering.bill import Bill
 from orderbot.ordering.words import storable

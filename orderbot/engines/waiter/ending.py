@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from orderbot.engines.engine import Plan, Request, Trouble
 from orderbot.engines.trace import Trace
-from orderbot.engines.waiter.grounding import with_what_code_read
 from orderbot.engines.waiter.mentions import dishes_named
+from orderbot.engines.waiter.second_reading import with_what_code_read
 from orderbot.engines.waiter.talk import Talk, is_a_question
 from orderbot.ordering.outcome import Said
 from orderbot.tools.calls import Call

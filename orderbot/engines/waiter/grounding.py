@@ -9,9 +9,8 @@ from typing import Any
 from rapidfuzz.distance import OSA, LCSseq
 from text_to_num import alpha2digit
 
-from orderbot.engines.engine import Plan, Request
+from orderbot.engines.engine import Request
 from orderbot.ordering.words import Word, bare
-from orderbot.tools import TOOLS
 from orderbot.tools.calls import Call
 from orderbot.tools.checkout import NotCaught
 
@@ -26,10 +25,8 @@ class Heard:
 
     def __init__(self, request: Request) -> None:
         state = request.visit.state
-        text = " . ".join(
-            [*(said for said, _ in request.history), request.message, *filter(None, dict(state.details).values())]
-        )
-        text = re.sub(r"\boh\b", "zero", text, flags=re.IGNORECASE)
+        said = [*(earlier for earlier, _ in request.history), request.message, *dict(state.details).values()]
+        text = re.sub(r"\boh\b", "zero", " . ".join(filter(None, said)), flags=re.IGNORECASE)
         in_digits = text.translate(_CHINESE_DIGITS) if state.language == "zh" else alpha2digit(text, state.language, 0)
         self._message, self._language = request.message, state.language
         self._words = {word.text for word in bare(text)} | {"oh"}
@@ -105,20 +102,3 @@ def _joins(run: Sequence[str]) -> set[str]:
     """ "Three twenty-one" may be 321."""
     starts = range(len(run))
     return {"".join(run[start : start + length + 1]) for start in starts for length in range(_LONGEST_NUMBER)}
-
-
-def with_what_code_read(proposed: Sequence[Call], reading: Plan) -> list[Call]:
-    """What only the customer's own words may ask for, and a clearly given detail that the model missed or mistook."""
-    own = [call for call in reading.calls if TOOLS[call.name].audience == "in_person"]
-    details = [call for call in reading.calls if reading.is_sure and call.name == "place_order"]
-    given = {key for call in proposed if call.name == "place_order" for key in call.arguments}
-    stated = any("fulfilment" in call.arguments for call in reading.calls)
-    calls = [call if stated else _delivering(call) for call in proposed]
-    missed = [call for call in details if not call.arguments.keys() <= given]
-    return sorted([*own, *calls, *missed], key=lambda call: call.name == "confirm_order")  # last, to meet every change
-
-
-def _delivering(call: Call) -> Call:
-    """Who gives an address wants delivery."""
-    has_address = call.name == "place_order" and "address" in call.arguments
-    return replace(call, arguments=call.arguments | {"fulfilment": "delivery"}) if has_address else call

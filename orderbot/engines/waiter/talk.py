@@ -102,7 +102,7 @@ def _supposed(request: Request, prices: Prices, *, beside_calls: bool) -> str | 
     """What a mere "it is" would state, given the customer's message."""
     message, reading = request.message, request.fallback
     words = _own_words(request.visit.menu, message)
-    if _is_of_allergens(words) or (claims.has("foods", words) and _may_ask(message)):
+    if _is_of_allergens(words) or (claims.has("foods", words) and claims.has("holding", words) and _may_ask(message)):
         return "allergens"
     if not beside_calls and reading.is_sure and any(call.name in _ON_THE_ORDER for call in reading.calls):
         return "undone"
