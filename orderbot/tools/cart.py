@@ -33,6 +33,10 @@ class WouldCost(Outcome):
     bill: Bill
 
 
+class DishesAlone(Outcome):
+    subtotal: Price
+
+
 class NotAsked(Outcome):
     choice: str
 
@@ -125,7 +129,8 @@ def get_quote(
     if state.questions:  # a total without that dish would mislead
         yield state.questions[0].asked
     elif state.cart.lines:
-        yield WouldCost(trial.bill)
+        yield WouldCost(bill := trial.bill)
+        yield from [DishesAlone(visit.rules.price(bill.subtotal))] if bill.subtotal != bill.total else ()
         yield from add_warnings(visit.menu, trial.bill, visit.state.allergies)
 
 

@@ -108,7 +108,7 @@ def test_it_may_look_before_it_speaks(counter, model):
     counter.set_rules(tax_percent=10)
     model.replies += [calls(("get_quote", {"items": items, "then_continue": True})), says("That comes to $36.30.")]
     answer = counter.say("can I feed two for under 40?")
-    assert "Total: $36.30" in model.requests[1]["messages"][-1]["content"]
+    assert all(amount in model.requests[1]["messages"][-1]["content"] for amount in ("$33.00", "Total: $36.30"))
     assert answer.reply == "That comes to $36.30." and not answer.cart.lines
 
 
