@@ -10,7 +10,7 @@ from orderbot.tools.calls import Call
 
 def with_what_code_read(proposed: Sequence[Call], reading: Plan) -> list[Call]:
     """What only the customer's own words may ask for, and a clearly given detail that the model missed or mistook."""
-    if reading.is_sure and _quantities(proposed) and min(_quantities(reading.calls), default=1) < 1:
+    if _quantities(proposed) and min(_quantities(reading.calls), default=1) < 1:
         return list(reading.calls)  # "-2 teas" is asked about, and no model makes it 2
     own = [call for call in reading.calls if TOOLS[call.name].audience == "in_person"]
     details = [call for call in reading.calls if reading.is_sure and call.name == "place_order"]
