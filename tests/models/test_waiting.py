@@ -137,14 +137,15 @@ def test_a_wrong_house_number_is_not_dropped_in_silence(counter, model):
 
 
 @pytest.mark.parametrize(
-    ("note", "kept"),
+    ("given", "kept"),
     [
-        ("la salsa aparte (sauce on the side)", "la salsa aparte (sauce on the side)"),
-        ("sauce on the side", '"quiero un lo mein con la salsa aparte" (sauce on the side)'),
+        ({"note": "la salsa aparte (sauce on the side)"}, "la salsa aparte (sauce on the side)"),
+        ({"options": ["hot", "sauce apart"]}, '"quiero un lo mein con la salsa aparte" (sauce apart)'),
+        ({"note": "sauce on the side"}, '"quiero un lo mein con la salsa aparte" (sauce on the side)'),
     ],
 )
-def test_a_note_stays_as_the_customer_wrote_it(counter, model, note, kept):
-    model.replies.append(calls(("add_items", {"items": [{"name": "Lo Mein", "note": note}]})))
+def test_a_note_stays_as_the_customer_wrote_it(counter, model, given, kept):
+    model.replies.append(calls(("add_items", {"items": [{"name": "Lo Mein", **given}]})))
     assert counter.say("quiero un lo mein con la salsa aparte").cart.lines[0].note == kept
 
 

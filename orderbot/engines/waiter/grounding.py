@@ -10,6 +10,8 @@ from rapidfuzz.distance import OSA, LCSseq
 from text_to_num import alpha2digit
 
 from orderbot.engines.engine import Request
+from orderbot.ordering.editing.selection import read_wishes
+from orderbot.ordering.matching.dishes import match_dish
 from orderbot.ordering.words import Word, bare
 from orderbot.tools.calls import Call
 from orderbot.tools.checkout import NotCaught
@@ -29,6 +31,7 @@ class Heard:
         text = re.sub(r"\boh\b", "zero", " . ".join(filter(None, said)), flags=re.IGNORECASE)
         in_digits = text.translate(_CHINESE_DIGITS) if state.language == "zh" else alpha2digit(text, state.language, 0)
         self._message, self._language = request.message, state.language
+        self._menu, self._lines = request.visit.menu, state.cart.lines
         self._words = {word.text for word in bare(text)} | {"oh"}
         self._numbers = {number for each in (text, in_digits) for run in _number_runs(each) for number in _joins(run)}
         self.not_caught: list[NotCaught] = []
@@ -77,10 +80,22 @@ class Heard:
             return [self._with_own_notes(each) for each in value]
         if not isinstance(value, dict):
             return value
-        return {
-            name: self._own_note(each) if name == "note" and each else self._with_own_notes(each)
-            for name, each in value.items()
-        }
+        given = {name: self._with_own_notes(each) for name, each in value.items()}
+        if given.get("note"):
+            given["note"] = self._own_note(given["note"])
+        if given.get("options") and self._language != "en":
+            dish = given.get("name") or given.get("swap_for") or given["item_name"]
+            given["options"] = [
+                self._own_note(each) if self._is_a_note(each, dish) else each for each in given["options"]
+            ]
+        return given
+
+    def _is_a_note(self, option: object, name: str) -> bool:
+        """Words that are no option of the dish go to the kitchen too. In a deal they may name a part."""
+        lines = (line for line in self._lines if f"#{line.id}" == name)
+        dishes = match_dish(self._menu, next((line.dish for line in lines), name)).dishes
+        is_plain = dishes and not any(dish.parts for dish in dishes) and isinstance(option, str)
+        return bool(is_plain) and not any(wish.options for wish in read_wishes(self._menu, dishes, [str(option)]))
 
     def _own_note(self, note: str) -> str:
         """The kitchen must have what the customer wrote, and not only what a model made of it."""
