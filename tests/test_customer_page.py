@@ -38,13 +38,13 @@ def test_a_customer_orders_twice_with_no_key(browser, server):
 
 def test_two_browsers_share_neither_conversation_nor_memory(browser, server):
     first, second = open_page(browser, server.url), open_page(browser, server.url)
-    say(first, "a water to 4 Mill Lane", "Shall I place it?")
+    say(first, "a water to 4 Tanner Row", "Shall I place it?")
     say(first, "yes", "Order 1")
     press(first, "Remember me")
     sees(first, "I'll remember")
     say(second, "my usual", "don't have an earlier order")
-    assert "Mill Lane" not in second.content()
-    say(first, "my usual", "4 Mill Lane")
+    assert "Tanner Row" not in second.content()
+    say(first, "my usual", "4 Tanner Row")
 
 
 def test_text_stays_text(browser, server):
