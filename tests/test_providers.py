@@ -56,7 +56,7 @@ def test_a_turn_of_several_steps(provider):
     assert (last.input_tokens, last.cached_tokens, last.output_tokens) == (INPUT, provider.cached, OUTPUT)
     assert not any(each.is_cut_off for each in (first, second, last))
     sent = str(provider.requests[-1])
-    assert all(words in sent for words in ("{Menu}: 炒饭", "Welcome!", "a {water}", "Result 1", "One moment."))
+    assert all(words in sent for words in ("{Menu}: 炒饭", "[Earlier: hello]", "a {water}", "Result 1", "One moment."))
 
 
 @on(PROVIDERS)
