@@ -46,7 +46,7 @@ def reply_to(visit: Visit, plan: Plan) -> Answer:
 def _talk_around(state: State, plan: Plan, answer: Answer) -> tuple[str, str]:
     """A model's words stand first, unless their question is the reply's. Beside what is final, code alone speaks."""
     trace = plan.trace
-    if state.proposal or any(call.name == "confirm_order" for call in plan.calls):
+    if state.proposal or _confirms(plan):
         trace.talk = ""
     is_last = _model_asks(state, plan) and not state.asking
     state.model_asked = bool(trace.talk) and (plan.model_asks or not answer.has(Ending))
@@ -55,7 +55,11 @@ def _talk_around(state: State, plan: Plan, answer: Answer) -> tuple[str, str]:
 
 def _model_asks(state: State, plan: Plan) -> bool:
     """In the place of code's next question, though not of one about a dish, which has buttons."""
-    return plan.model_asks and not state.questions and all(call.name != "confirm_order" for call in plan.calls)
+    return plan.model_asks and not state.questions and not _confirms(plan)
+
+
+def _confirms(plan: Plan) -> bool:
+    return any(call.name == "confirm_order" for call in plan.calls)
 
 
 def _ending(visit: Visit, plan: Plan, outcomes: Sequence[Said]) -> tuple[Said | None, list[Said]]:

@@ -29,11 +29,11 @@ def listing(menu: Menu, currency: str, most: int) -> Listing:
     for rows in (whole, brief):
         if len(text := "\n".join(rows)) <= most:
             return Listing(text, rows is whole)
-    sections = fitting(menu.categories, most)
+    sections = joined_within(menu.categories, most)
     return Listing(f"The menu, in {currency}, is too long to show. search_menu finds any dish in: {sections}", False)
 
 
-def fitting(parts: Iterable[str], most: int, between: str = "; ") -> str:
+def joined_within(parts: Iterable[str], most: int, between: str = "; ") -> str:
     text = between.join(parts)
     return text if len(text) <= most else f"{text[:most].rpartition(between)[0]}{between}…"
 

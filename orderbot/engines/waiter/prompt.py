@@ -5,7 +5,7 @@ from pathlib import Path
 
 from orderbot.engines.engine import Request
 from orderbot.engines.model_client import Prompt
-from orderbot.engines.waiter.listing import MenuWriter, fitting, listing
+from orderbot.engines.waiter.listing import MenuWriter, joined_within, listing
 from orderbot.ordering.cart import Line
 from orderbot.ordering.items import options_of, words_of
 from orderbot.ordering.questions import Question
@@ -58,7 +58,7 @@ def _touched(visit: Visit, message: str, most: int) -> str:
     names = dict.fromkeys([*numbered, *menu.dish_names.related(menu.spell(message), _TOUCHED), *in_hand])
     dishes = [menu.dishes[name] for name in names if name in menu.dishes]
     rows = dict.fromkeys(row for dish in dishes for row in (writer.dish(dish), *writer.groups_of([dish])))
-    return f"From the menu:\n{fitting(rows, most, chr(10))}" if rows else ""
+    return f"From the menu:\n{joined_within(rows, most, chr(10))}" if rows else ""
 
 
 def _situation(visit: Visit, new_allergies: Sequence[str], most: int) -> Iterator[str]:
@@ -67,7 +67,8 @@ def _situation(visit: Visit, new_allergies: Sequence[str], most: int) -> Iterato
         yield f"Now: {visit.now.astimezone(rules.zone):%a %H:%M}{', closed' if rules.why_closed(visit.now) else ''}"
     for order in visit.own_orders[-3:]:
         yield f"Order {order.number} was placed, and its status is {order.status}"
-    yield f"Cart: {fitting((f'#{line.id} {_written(line)}' for line in state.cart.lines), most) or 'empty'}"
+    lines = (f"#{line.id} {_written(line)}" for line in state.cart.lines)
+    yield f"Cart: {joined_within(lines, most) or 'empty'}"
     yield "; ".join(f"{name}: {text}" for name, text in state.details if text)
     yield from (_waiting(question) for question in state.questions[:5])
     if allergies := [*state.allergies, *new_allergies]:
@@ -85,7 +86,7 @@ def _written(line: Line) -> str:
 
 
 def _waiting(question: Question) -> str:
-    item, choices = question.item, fitting(question.candidates, 400, " / ")
+    item, choices = question.item, joined_within(question.candidates, 400, " / ")
     held = _written(question.so_far) if question.so_far else f'{item.quantity:g} x "{item.name}"'
     return f"Not in the cart yet: {held}. It waits for {choices}. Answer with add_items, or drop it with remove_item"
 
